@@ -1,0 +1,48 @@
+"""Output validator: checker.py INPUT ANSWER FEEDBACK_DIR/ < OUTPUT. Exits 42 or 43.
+
+Compares as `exact` does, but the line may end with " none : N", as the setter's C program
+prints it, if N is the number of cards that never win.
+"""
+
+# This starts once a case, and importing pathlib would take longer than the check.
+# ruff: noqa: PTH123
+
+import sys
+
+SUFFIX = b" none : "
+
+
+def trim(text: bytes) -> bytes:
+    """Forgives CRLF, spaces at the end of the line and blank lines after it."""
+    return text.replace(b"\r\n", b"\n").rstrip(b" \n")
+
+
+def show(text: bytes) -> str:
+    """A short ASCII quotation, whatever the bytes are."""
+    return repr(text[:80]).removeprefix("b") + ("..." if len(text) > 80 else "")
+
+
+def fault(cards: int, answer: bytes, output: bytes) -> str | None:
+    answer = trim(answer)
+    counts, suffix, claimed = trim(output).partition(SUFFIX)
+    if counts != answer:
+        return f"expected {show(answer)}, got {show(counts)}"
+    losers = cards - sum(int(count.partition(b":")[2]) for count in answer.split(b","))
+    if suffix and claimed != b"%d" % losers:
+        return f"the count after 'none' should be {losers}, got {show(claimed)}"
+    return None
+
+
+def main(input_path: str, answer_path: str, feedback_dir: str) -> int:
+    with open(input_path, "rb") as lines, open(answer_path, "rb") as answer:
+        cards = sum(b"/" in line for line in lines)
+        reason = fault(cards, answer.read(), sys.stdin.buffer.read())
+    if reason is None:
+        return 42
+    with open(f"{feedback_dir}/judgemessage.txt", "w") as message:
+        print(reason, file=message)
+    return 43
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:4]))
