@@ -1,0 +1,31 @@
+"""The two ways a command fails: the user's input is wrong, or the judge is."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    file: str
+    line: int | None
+    cause: str
+    remedy: str
+
+    def __str__(self) -> str:
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place}: {self.cause}\n  fix: {self.remedy}"
+
+
+class InputError(Exception):
+    """Mistakes that the user can mend, all reported together."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__("\n".join(map(str, diagnostics)))
+        self.diagnostics = diagnostics
+
+
+class JudgeError(Exception):
+    """A fault of the judge, the machine or a problem's own programs; never a contestant's."""
+
+
+def mistake(file: object, cause: str, remedy: str, line: int | None = None) -> InputError:
+    return InputError(Diagnostic(str(file), line, cause, remedy))

@@ -1,0 +1,61 @@
+"""Bounded, printable views of text that a program wrote."""
+
+import codecs
+import re
+from dataclasses import dataclass
+from typing import AnyStr
+
+CUT = "[… cut]"
+
+# Control characters, and those that reorder the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Make control characters visible, so that they cannot drive a terminal."""
+    return _UNPRINTABLE.sub(_picture, text)
+
+
+def _picture(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    return chr(0x2400 + code) if code < 0x20 else "\ufffd"
+
+
+def excerpt(data: bytes, size: int = 1000) -> str:
+    """The first `size` bytes as text, cut between characters and marked if there is more."""
+    whole = len(data) <= size
+    text = codecs.getincrementaldecoder("utf-8")("replace").decode(data[:size], final=whole)
+    return printable(text.replace("\r\n", "\n")) + ("" if whole else CUT)
+
+
+def shared_start(a: AnyStr, b: AnyStr) -> int:
+    """The length of what both begin with."""
+    differing = (n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y)
+    return next(differing, min(len(a), len(b)))
+
+
+@dataclass(frozen=True)
+class Marked:
+    """One side of a comparison, split around the part that differs."""
+
+    before: str
+    differing: str
+    after: str
+
+
+def mark_difference(expected: str, output: str) -> tuple[Marked, Marked]:
+    """Mark where the first differing lines differ."""
+    left, right = expected.split("\n"), output.split("\n")
+    count = max(len(left), len(right))
+    pairs = zip(left + [""] * count, right + [""] * count, strict=False)
+    found = ((n, a, b) for n, (a, b) in enumerate(pairs) if a.rstrip(" ") != b.rstrip(" "))
+    row, a, b = next(found, (count, "", ""))
+    start = shared_start(a, b)
+    tail = shared_start(a[start:][::-1], b[start:][::-1])
+
+    def split(text: str, lines: list[str], line: str) -> Marked:
+        offset = sum(len(earlier) + 1 for earlier in lines[:row])
+        first, last = offset + start, offset + len(line) - tail
+        return Marked(text[:first], text[first:last], text[last:])
+
+    return split(expected, left, a), split(output, right, b)

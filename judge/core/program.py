@@ -1,0 +1,77 @@
+"""A program's source, and the language that says how to build and run it."""
+
+import re
+from dataclasses import dataclass
+
+from judge.core.units import GIB, MIB
+
+Words = tuple[str, ...]
+
+# What a language's commands may ask the judge to fill in. A shell's `${name}` is left alone.
+PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z_]+)\}")
+PLACEHOLDERS = (
+    "source",
+    "sources",
+    "folder",
+    "program",
+    "helpers",
+    "python",
+    "memory_mib",
+    "stack_mib",
+    "scratch",
+)
+
+
+@dataclass(frozen=True)
+class BuildLimits:
+    time_s: float = 60.0
+    memory_bytes: int = 2 * GIB
+    file_bytes: int = 256 * MIB
+
+
+BUILD_LIMITS = BuildLimits()
+
+
+@dataclass(frozen=True)
+class Language:
+    """One entry of languages.yaml or of event.yaml; docs/languages.md explains each field."""
+
+    id: str
+    name: str
+    suffixes: Words
+    run: Words
+    build: Words = ()
+    function: Words = ()
+    needs: Words = ()
+    reads: Words = ()
+    env: tuple[tuple[str, str], ...] = ()
+    version: Words = ()
+    install: str = ""
+    self_test: str = ""
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    path: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file or a folder, read into memory.
+
+    `entry` is the file to start. It is None for a folder that brings its own `run` script, which
+    may use all of `languages`. `refusal` says why the source cannot be built at all.
+    """
+
+    name: str
+    files: tuple[SourceFile, ...] = ()
+    languages: tuple[Language, ...] = ()
+    entry: str | None = None
+    is_folder: bool = False
+    wants_function: bool = False
+    refusal: str = ""
+
+    @property
+    def language(self) -> Language | None:
+        return self.languages[0] if self.languages else None

@@ -1,0 +1,122 @@
+"""What grading produces, and its form in results.json."""
+
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Any, Literal
+
+Role = Literal["reference", "contestant"]
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    RTE = "RTE"
+    CE = "CE"
+    JE = "JE"
+    SKIP = "SKIP"
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """What one or more runs took. None stands for not measured."""
+
+    cpu_s: float | None = None
+    wall_s: float | None = None
+    memory_bytes: int | None = None
+
+    def __add__(self, other: "Usage") -> "Usage":
+        if self.cpu_s is None or other.cpu_s is None:
+            return other if self.cpu_s is None else self
+        return Usage(
+            round(self.cpu_s + other.cpu_s, 6),
+            round((self.wall_s or 0) + (other.wall_s or 0), 6),
+            max(self.memory_bytes or 0, other.memory_bytes or 0),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {"cpu_s": self.cpu_s, "wall_s": self.wall_s, "memory_bytes": self.memory_bytes}
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Usage":
+        return Usage(data.get("cpu_s"), data.get("wall_s"), data.get("memory_bytes"))
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """Why a case failed, in printable excerpts. Every field may reveal a hidden case."""
+
+    message: str
+    input: str
+    expected: str
+    output: str
+    stderr: str
+
+
+_FAILURE_KEYS = tuple(field.name for field in fields(Failure))
+
+
+@dataclass(frozen=True, slots=True)
+class CaseResult:
+    name: str
+    verdict: Verdict
+    usage: Usage = Usage()
+    failure: Failure | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        data = {"name": self.name, "verdict": self.verdict, **self.usage.to_json()}
+        if self.failure:
+            data.update((key, getattr(self.failure, key)) for key in _FAILURE_KEYS)
+        return data
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "CaseResult":
+        failure = Failure(*(data[key] for key in _FAILURE_KEYS)) if "message" in data else None
+        return CaseResult(data["name"], Verdict(data["verdict"]), Usage.from_json(data), failure)
+
+
+@dataclass(frozen=True)
+class Grade:
+    """One program on one problem. `message` is about the program, and never quotes a case."""
+
+    problem: str
+    submission: str
+    role: Role
+    language: str | None
+    cases: tuple[CaseResult, ...]
+    usage: Usage = Usage()
+    message: str = ""
+    cached: bool = False
+
+    @property
+    def first_failing(self) -> CaseResult | None:
+        return next((case for case in self.cases if case.verdict != Verdict.AC), None)
+
+    @property
+    def verdict(self) -> Verdict:
+        return case.verdict if (case := self.first_failing) else Verdict.AC
+
+    @property
+    def passed(self) -> int:
+        return sum(case.verdict == Verdict.AC for case in self.cases)
+
+    @property
+    def has_judge_error(self) -> bool:
+        return any(case.verdict == Verdict.JE for case in self.cases)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "problem": self.problem,
+            "submission": self.submission,
+            "role": self.role,
+            "language": self.language,
+            "verdict": self.verdict,
+            "passed": self.passed,
+            "total": len(self.cases),
+            **self.usage.to_json(),
+            "message": self.message,
+            "cached": self.cached,
+            "cases": [case.to_json() for case in self.cases],
+        }
