@@ -1,0 +1,1 @@
+"""Run one command in isolation and measure it. Nothing here names a verdict."""

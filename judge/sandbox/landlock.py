@@ -1,0 +1,56 @@
+"""Isolation by Landlock and seccomp, which need no program and no privilege."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from judge.core.errors import JudgeError
+from judge.sandbox import seccomp
+from judge.sandbox.supervisor.linux import landlock_abi
+from judge.sandbox.system import DEVICES
+from judge.sandbox.types import Launch, Quota, View
+
+# Access rights, from linux/landlock.h.
+_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
+_MAKE_DEVICE = 1 << 6 | 1 << 11
+_TRUNCATE = 1 << 14
+_SCOPE_SOCKETS_AND_SIGNALS = 3
+_RIGHTS_IN_ABI = {1: 13, 2: 14, 3: 15, 4: 15}
+
+
+class Landlock:
+    name = "landlock"
+
+    def launch(self, view: View, quota: Quota) -> Launch:
+        abi = landlock_abi()
+        if abi < 1:
+            raise JudgeError("this kernel does not offer Landlock")
+        everything = (1 << _RIGHTS_IN_ABI.get(abi, 16)) - 1
+        holes = view.holes()
+        rules = [rule for root in view.readable for rule in _read_rules(root.resolve(), holes)]
+        # Runtimes read /proc/self. Landlock still guards other processes' memory and files.
+        rules.append(("/proc", _READ_FILE | _READ_DIR))
+        rules += [(path, (_READ_FILE | _WRITE_FILE | _TRUNCATE) & everything) for path in DEVICES]
+        rules += [(str(p), everything & ~_MAKE_DEVICE) for p in (view.scratch, *view.writable)]
+        scopes = _SCOPE_SOCKETS_AND_SIGNALS if abi >= 6 else 0
+        settings = {"landlock": (everything, scopes, rules), "seccomp": seccomp.host_filter()}
+        return Launch([], settings)
+
+    def advice(self, failure: str) -> str:
+        return (
+            "use Linux 5.13 or later on x86-64 or arm64, with `landlock` in the kernel's "
+            "`lsm=` boot option; in a container, use Docker 23 or later"
+        )
+
+
+def _read_rules(path: Path, holes: list[Path]) -> Iterator[tuple[str, int]]:
+    """Landlock can only allow, so a folder with a hole in it is allowed child by child."""
+    if path in holes or path.is_symlink():
+        return
+    if not path.is_dir():
+        yield str(path), _EXECUTE | _READ_FILE
+    elif not any(path in hole.parents for hole in holes):
+        yield str(path), _EXECUTE | _READ_FILE | _READ_DIR
+    else:
+        yield str(path), _READ_DIR
+        for child in path.iterdir():
+            yield from _read_rules(child, holes)

@@ -1,0 +1,92 @@
+"""A run's processes as Linux shows them in /proc."""
+
+import os
+import stat
+
+from judge.sandbox.supervisor.family import Family, Sample
+
+_TICKS = os.sysconf("SC_CLK_TCK")
+_PAGE = os.sysconf("SC_PAGE_SIZE")
+# Fields of /proc/PID/stat, counted from the one after the name.
+_STATE, _UTIME, _STIME, _CUTIME, _CSTIME, _THREADS, _RSS = 0, 11, 12, 13, 14, 17, 21
+
+
+def read(path: str) -> bytes:
+    fd = os.open(path, os.O_RDONLY)
+    try:
+        return os.read(fd, 4096)
+    finally:
+        os.close(fd)
+
+
+def _stat(folder: str) -> list[bytes]:
+    return read(f"{folder}/stat").rpartition(b")")[2].split()
+
+
+class ProcFamily(Family):
+    interval_s = 0.02
+
+    def __init__(self, leader: int, own_pids: bool) -> None:
+        super().__init__(leader)
+        if own_pids and os.getpid() == 1:
+            self.target = -1  # Everything else in this pid namespace is the program's.
+
+    def _has(self, pid: int) -> bool:
+        return pid != 1 if self.target == -1 else os.getpgid(pid) == self.leader
+
+    def sample(self) -> Sample:
+        sample = Sample()
+        resident = {}
+        for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+            try:
+                if self._has(pid):
+                    resident[pid] = self._add(sample, pid)
+            except (OSError, IndexError):  # It ended meanwhile.
+                continue
+        sample.memory_bytes = sum(resident.values())
+        if len(resident) > 1 and sample.memory_bytes > self.peak_bytes:
+            # A page that forked processes share counts once. This is slower to read.
+            sample.memory_bytes = sum(_share(pid, size) for pid, size in resident.items())
+        return sample
+
+    def _add(self, sample: Sample, pid: int) -> int:
+        """Add one process to the sample, and return its resident size."""
+        fields = _stat(f"/proc/{pid}")
+        sample.own_cpu_s[pid] = (int(fields[_UTIME]) + int(fields[_STIME])) / _TICKS
+        sample.children_cpu_s += (int(fields[_CUTIME]) + int(fields[_CSTIME])) / _TICKS
+        sample.tasks += int(fields[_THREADS])
+        threads = [fields]
+        if int(fields[_THREADS]) > 1:
+            for thread in os.listdir(f"/proc/{pid}/task"):
+                try:
+                    threads.append(_stat(f"/proc/{pid}/task/{thread}"))
+                except OSError:
+                    continue
+        sample.runnable |= any(thread[_STATE] == b"R" for thread in threads)
+        # A main thread that has exited shows no memory, while the others still hold it.
+        return max(int(thread[_RSS]) for thread in threads) * _PAGE
+
+    def unnamed_bytes(self, sample: Sample) -> int:
+        sizes = {}
+        for pid in sample.own_cpu_s:
+            try:
+                for fd in os.listdir(f"/proc/{pid}/fd"):
+                    info = os.stat(f"/proc/{pid}/fd/{fd}")
+                    if info.st_nlink == 0 and stat.S_ISREG(info.st_mode):
+                        sizes[info.st_dev, info.st_ino] = info.st_blocks * 512
+            except OSError:
+                continue
+        return sum(sizes.values())
+
+
+def _share(pid: int, resident: int) -> int:
+    try:
+        return int(read(f"/proc/{pid}/smaps_rollup").split(b"\nPss:")[1].split()[0]) * 1024
+    except (ProcessLookupError, FileNotFoundError):
+        # Either it has just ended, and its pages are now another's, or only its main thread has.
+        try:
+            return resident if int(_stat(f"/proc/{pid}")[_THREADS]) > 1 else 0
+        except (OSError, IndexError):
+            return 0
+    except (OSError, IndexError):
+        return resident

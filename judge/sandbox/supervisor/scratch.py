@@ -1,0 +1,82 @@
+"""Filling, measuring and emptying a folder that a program controls. No link is followed."""
+
+import os
+import stat
+
+_BLOCK = 4096
+_COLLECTED_BYTES = 1 << 16
+UNMEASURABLE = 1 << 62
+
+
+def _space(info: os.stat_result) -> int:
+    """An empty file costs a block too, which bounds their number."""
+    return max(info.st_blocks * 512, info.st_size, _BLOCK)
+
+
+def place(path: str, source: int) -> None:
+    if folder := os.path.dirname(path):
+        os.makedirs(folder, exist_ok=True)
+    with open(path, "xb") as file:
+        while chunk := os.read(source, 1 << 16):
+            file.write(chunk)
+
+
+def collect(path: str) -> bytes:
+    """The start of a regular file; nothing for anything else."""
+    try:
+        fd = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+    except OSError:
+        return b""
+    try:
+        return os.read(fd, _COLLECTED_BYTES) if stat.S_ISREG(os.fstat(fd).st_mode) else b""
+    finally:
+        os.close(fd)
+
+
+def measure(folder: str, enough: int) -> int:
+    """The space that a folder takes while its program runs, counted no further than `enough`."""
+    total, pending = 0, [(folder, stat.S_IWUSR)]
+    while pending and total < enough:
+        path, mode = pending.pop()
+        try:
+            for name in os.listdir(path):
+                try:
+                    info = os.lstat(f"{path}/{name}")
+                except FileNotFoundError:
+                    continue
+                total += _space(info)
+                if stat.S_ISDIR(info.st_mode):
+                    pending.append((f"{path}/{name}", info.st_mode))
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError:
+            # Too deep to name, or closed to us yet open to writes: it could hold anything.
+            if mode & stat.S_IWUSR:
+                return UNMEASURABLE
+    return total
+
+
+def sweep(folder: str) -> int:
+    """Empty a folder whose program has ended, and return the space that it took.
+
+    Inner folders are moved to the top rather than entered, so no depth can defeat it.
+    """
+    total = 0
+    os.chmod(folder, 0o700)
+    pending = os.listdir(folder)
+    while pending:
+        path = f"{folder}/{pending.pop()}"
+        info = os.lstat(path)
+        total += _space(info)
+        if not stat.S_ISDIR(info.st_mode):
+            os.unlink(path)
+            continue
+        os.chmod(path, 0o700)
+        for name in os.listdir(path):
+            if stat.S_ISDIR(os.lstat(child := f"{path}/{name}").st_mode):
+                os.chmod(child, 0o700)
+            pending.append(os.urandom(12).hex())
+            os.rename(child, f"{folder}/{pending[-1]}")
+        os.rmdir(path)
+    os.utime(folder)
+    return total

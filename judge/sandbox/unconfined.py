@@ -1,0 +1,13 @@
+"""The `--no-sandbox` back end: limits and measurements, but no isolation."""
+
+from judge.sandbox.types import Launch, Quota, View
+
+
+class Unconfined:
+    name = "none"
+
+    def launch(self, view: View, quota: Quota) -> Launch:
+        return Launch([], {})
+
+    def advice(self, failure: str) -> str:
+        return "check that the temporary folder (TMPDIR) is writable and has room"
