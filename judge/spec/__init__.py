@@ -1,0 +1,1 @@
+"""An event folder and its YAML files, read into checked, typed values."""

@@ -1,0 +1,108 @@
+"""An event folder: its settings, problems and submissions."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.core.encoding import display_name
+from judge.core.errors import Diagnostic, InputError, mistake
+from judge.core.problem import Localized, Problem
+from judge.core.program import BuildLimits, Language, Source
+from judge.spec.document import Document, read_document
+from judge.spec.event_schema import EventSchema
+from judge.spec.fields import choose_from, validate
+from judge.spec.languages import load_languages
+from judge.spec.problem import load_problem
+from judge.spec.source import is_clutter, read_source
+
+
+@dataclass(frozen=True)
+class Event:
+    root: Path
+    title: Localized
+    languages: tuple[Language, ...]
+    build_limits: BuildLimits
+
+    @property
+    def state_folder(self) -> Path:
+        return self.root / ".judge"
+
+    def private_folders(self) -> list[Path]:
+        """Everything that holds answers or other people's code, wherever links may put it."""
+        parts = [self.root / name for name in ("problems", "submissions", "results")]
+        return [self.root, *parts, *self._folders("problems").values()]
+
+    def _folders(self, part: str) -> dict[str, Path]:
+        return {display_name(p.name): p for p in _entries(self.root / part) if p.is_dir()}
+
+    def _problem_folders(self) -> dict[str, Path]:
+        if folders := self._folders("problems"):
+            return folders
+        raise mistake(
+            self.root.resolve() / "problems",
+            "there are no problems here",
+            "add problems/<slug>/problem.yaml, pass --event DIR, or start with `judge init DIR`",
+        )
+
+    def problem(self, slug: str) -> Problem:
+        folders = self._problem_folders()
+        if slug not in folders:
+            cause = f"there is no problem `{slug}`"
+            raise mistake(self.root / "problems", cause, choose_from(slug, list(folders)))
+        return load_problem(folders[slug], self.languages)
+
+    def problems(self) -> list[Problem]:
+        """Raises InputError with the mistakes of all of them."""
+        problems, mistakes = [], list[Diagnostic]()
+        for folder in self._problem_folders().values():
+            try:
+                problems.append(load_problem(folder, self.languages))
+            except InputError as error:
+                mistakes += error.diagnostics
+        if mistakes:
+            raise InputError(*mistakes)
+        return problems
+
+    def submissions(self, slug: str) -> list[Source]:
+        folder = self._folders("submissions").get(slug)
+        paths = [path for path in _entries(folder) if path.suffix != ".md"] if folder else []
+        return [self._submission(path) for path in paths]
+
+    def _submission(self, path: Path) -> Source:
+        if path.is_symlink():  # It could point at a reference or at the answers.
+            refusal = "this is a symbolic link; put the file itself there"
+            return Source(display_name(path.name), refusal=refusal)
+        return read_source(path, self.languages)
+
+    def strays(self) -> list[Diagnostic]:
+        """What lies in submissions/ but belongs to no problem, and so is not graded."""
+        slugs = list(self._problem_folders())
+        return [
+            Diagnostic(
+                str(path), None, "not graded: it is no problem's folder", choose_from(name, slugs)
+            )
+            for path in _entries(self.root / "submissions")
+            if (name := display_name(path.name)) not in slugs and path.suffix != ".md"
+        ]
+
+
+def _entries(folder: Path) -> list[Path]:
+    paths = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [path for path in paths if not is_clutter(path.name)]
+
+
+def load_event(root: Path) -> Event:
+    if not root.is_dir():
+        raise mistake(root, "there is no such folder", "correct --event, or run `judge init`")
+    path = root / "event.yaml"
+    document = read_document(path) if path.is_file() else Document(path)
+    spec = validate(EventSchema, document)
+    languages = load_languages(document, spec.languages if spec else {})
+    document.raise_mistakes()
+    assert spec is not None
+    title, limits = spec.title.localized(), spec.build_limits
+    return Event(
+        root=root,
+        title=title if title.pick("en") else Localized(display_name(root.resolve().name)),
+        languages=languages,
+        build_limits=BuildLimits(limits.time, limits.memory, limits.files),
+    )

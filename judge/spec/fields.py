@@ -1,0 +1,132 @@
+"""Building blocks of the YAML schemas, and pydantic's errors in an author's words."""
+
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from judge.core.problem import Localized
+from judge.spec.document import Document, Place
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+S = TypeVar("S", bound=Section)
+
+
+def wrong(cause: str, remedy: str) -> PydanticCustomError:
+    return PydanticCustomError("mistake", "{cause}", {"cause": cause, "remedy": remedy})
+
+
+def quantity(
+    parse: Callable[[str], float | None], least: str, most: str, example: str
+) -> BeforeValidator:
+    def check(value: Any) -> float:
+        number = parse(value) if isinstance(value, str) else None
+        if number is None:
+            raise wrong(
+                f"`{value!s:.60}` is not a number with a unit", f"write it like `{example}`"
+            )
+        if not (parse(least) or 0) <= number <= (parse(most) or 0):
+            raise wrong(f"`{value}` is out of range", f"use a value from {least} to {most}")
+        return number
+
+    return BeforeValidator(check)
+
+
+def _known_format(value: Any) -> int:
+    if value != "1":
+        remedy = "write `format: 1`, or upgrade judge if a newer one wrote this file"
+        raise wrong(f"this version of judge cannot read format `{value!s:.60}`", remedy)
+    return 1
+
+
+class Translations(Section):
+    en: str = ""
+    ja: str = ""
+
+    def localized(self) -> Localized:
+        return Localized(self.en, self.ja)
+
+
+Format = Annotated[int, BeforeValidator(_known_format)]
+Title = Annotated[Translations, BeforeValidator(lambda v: {"en": v} if isinstance(v, str) else v)]
+
+
+def nearest(word: str, choices: list[str]) -> str | None:
+    return next(iter(get_close_matches(word.lower(), choices, n=1)), None)
+
+
+def choose_from(word: str, choices: list[str]) -> str:
+    """The remedy for a word that is not one of the choices."""
+    if close := nearest(word, choices):
+        return f"did you mean `{close}`?"
+    return "use one of " + ", ".join(f"`{choice}`" for choice in choices)
+
+
+def validate(schema: type[S], document: Document) -> S | None:
+    """Check a document against a schema, adding what is wrong to its mistakes."""
+    try:
+        return schema.model_validate(document.data or {})
+    except ValidationError as error:
+        details = error.errors(include_url=False)
+    # A misspelt key is one mistake, not an unknown key and a missing one.
+    meant = {
+        (*d["loc"][:-1], nearest(str(d["loc"][-1]), _keys_at(schema, d["loc"][:-1])))
+        for d in details
+        if d["type"] == "extra_forbidden"
+    }
+    for detail in details:
+        if detail["type"] != "missing" or detail["loc"] not in meant:
+            document.complain(detail["loc"], *_reword(schema, detail))
+    return None
+
+
+def _sections(annotation: Any) -> Iterator[type[Section]]:
+    if isinstance(annotation, type) and issubclass(annotation, Section):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _sections(argument)
+
+
+def _keys_at(schema: type[Section], place: Place) -> list[str]:
+    for step in place:
+        if isinstance(step, str) and step in schema.model_fields:
+            schema = next(_sections(schema.model_fields[step].annotation), schema)
+    return list(schema.model_fields)
+
+
+def _reword(schema: type[Section], detail: ErrorDetails) -> tuple[str, str]:
+    place, kind, value = detail["loc"], detail["type"], detail["input"]
+    context = detail.get("ctx", {})
+    key = next((step for step in reversed(place) if isinstance(step, str)), None)
+    subject = "the file" if key is None else f"`{key}`"
+    if place and isinstance(place[-1], int):
+        subject = f"each item of {subject}"
+    if kind == "mistake":
+        return f"{subject}: {context['cause']}", context["remedy"]
+    if kind == "missing":
+        return f"{subject} is missing", f"add `{key}:` with its value"
+    if kind == "extra_forbidden":
+        keys = _keys_at(schema, place[:-1])
+        remedy = choose_from(str(key), keys)
+        if value == "" and not nearest(str(key), keys):
+            remedy = "if it is part of the value before the comma, put that value in quotes"
+        return f"unknown key `{key:.60}`", remedy
+    if kind == "literal_error":
+        choices = context["expected"].split("'")[1::2]
+        return f"{subject} cannot be `{value!s:.60}`", choose_from(str(value), choices)
+    if kind == "string_type":
+        return f"{subject} must be text, but YAML reads a list or map here", "put it in quotes"
+    if kind.startswith("bool"):
+        return f"{subject} cannot be `{value!s:.60}`", "write `true` or `false`"
+    if kind == "list_type":
+        return f"{subject} must be a list", "write `[one, two]`, or start each item with `- `"
+    if kind in ("model_type", "dict_type"):
+        keys = _keys_at(schema, place)
+        return f"{subject} must hold keys and values", f"write `key: value`, as in `{keys[0]}: ...`"
+    return f"{subject} cannot be `{value!s:.60}`", detail["msg"].replace("Input", "it")

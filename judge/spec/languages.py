@@ -1,0 +1,97 @@
+"""The languages of an event: those in languages.yaml, and what event.yaml changes."""
+
+import re
+import shlex
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator
+
+from judge.core.program import PLACEHOLDER, PLACEHOLDERS, Language
+from judge.spec.document import Document, read_document
+from judge.spec.fields import Section, choose_from, validate, wrong
+
+
+def _known_placeholders(text: str) -> str:
+    for name in PLACEHOLDER.findall(text):
+        if name not in PLACEHOLDERS:
+            raise wrong(f"there is no placeholder `{{{name}}}`", choose_from(name, [*PLACEHOLDERS]))
+    if "\0" in text:
+        raise wrong("it holds a NUL character", "remove it")
+    return text
+
+
+def _words(value: Any) -> Any:
+    if isinstance(value, dict):
+        raise wrong("YAML reads a leading `{` as a map", "put the command in quotes")
+    try:
+        return shlex.split(value) if isinstance(value, str) else value
+    except ValueError:
+        raise wrong("the command has an unclosed quote", "close it") from None
+
+
+def _suffix(text: str) -> str:
+    if not re.fullmatch(r"\.[\w+-]+", text):
+        raise wrong(f"`{text:.60}` is not a suffix", "write it like `.py`")
+    return text
+
+
+def _variable(name: str) -> str:
+    if not re.fullmatch(r"\w+", name, re.ASCII):
+        raise wrong("this is not a variable's name", "use letters, digits and `_`")
+    return name
+
+
+Template = Annotated[str, AfterValidator(_known_placeholders)]
+Command = Annotated[list[Template], BeforeValidator(_words)]
+
+
+class LanguageSchema(Section):
+    name: str = ""
+    suffixes: list[Annotated[str, AfterValidator(_suffix)]] = []
+    build: Command = []
+    run: Command = []
+    function: Command = []
+    needs: list[str] = []
+    reads: list[str] = []
+    env: dict[Annotated[str, AfterValidator(_variable)], Template] = {}
+    version: Command = []
+    install: str = ""
+    self_test: str = ""
+
+
+class _Catalogue(Section):
+    languages: dict[str, LanguageSchema]
+
+
+def load_languages(document: Document, changes: dict[str, LanguageSchema]) -> tuple[Language, ...]:
+    """New languages come first, so that they win a suffix that two claim."""
+    shipped = read_document(Path(__file__).with_name("languages.yaml"))
+    catalogue = validate(_Catalogue, shipped)
+    shipped.raise_mistakes()
+    assert catalogue is not None
+    entries = {key: LanguageSchema() for key in changes if key not in catalogue.languages}
+    entries |= catalogue.languages
+    for key, change in changes.items():
+        entries[key] = entries[key].model_copy(update=change.model_dump(exclude_unset=True))
+        if not entries[key].run:
+            remedy = f"add `run` and `suffixes`; or {choose_from(key, [*catalogue.languages])}"
+            document.complain(("languages", key), f"the language `{key}` has no `run`", remedy)
+    return tuple(_language(key, entry) for key, entry in entries.items())
+
+
+def _language(key: str, entry: LanguageSchema) -> Language:
+    return Language(
+        id=key,
+        name=entry.name or key,
+        suffixes=tuple(entry.suffixes),
+        run=tuple(entry.run),
+        build=tuple(entry.build),
+        function=tuple(entry.function),
+        needs=tuple(entry.needs),
+        reads=tuple(entry.reads),
+        env=tuple(entry.env.items()),
+        version=tuple(entry.version),
+        install=entry.install,
+        self_test=entry.self_test,
+    )

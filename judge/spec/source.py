@@ -1,0 +1,135 @@
+"""Reading a program, file or folder, and telling its language."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePosixPath
+
+from judge.core.encoding import display_name, guess_text
+from judge.core.program import Language, Source, SourceFile
+from judge.core.units import MIB, show_bytes
+from judge.spec.fields import choose_from
+
+MAX_SOURCE_BYTES = 16 * MIB
+MAX_SOURCE_FILES = 1000
+
+_SCRIPTS = ("build", "run")
+_FUNCTION = re.compile(rb"(?:#|//|/\*|^\s*\*).*\bjudge: *function\b")
+_LANGUAGE = re.compile(rb"\bjudge: *language +([\w+#-]+)")
+_DECLARED_ENCODING = re.compile(rb"^\s*#.*coding[:=]\s*(?!utf)[\w-]", re.IGNORECASE)
+
+
+class _Refusal(Exception):
+    pass
+
+
+def is_clutter(name: str) -> bool:
+    """What editors and file managers leave behind."""
+    leftovers = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
+    return name.startswith((".", "#")) or name.endswith("~") or name in leftovers
+
+
+def read_source(path: Path, languages: Sequence[Language]) -> Source:
+    """A program that cannot be built comes back with a `refusal`: it is one entry's fault."""
+    is_folder = path.is_dir()
+    name = display_name(path.resolve().name if path.name in ("", "..") else path.name)
+    try:
+        files = _read_files(path, languages)
+        if not is_folder:
+            return _with_entry(name, files, files[0], languages, is_folder)
+        if any(file.path == "run" for file in files):
+            used = (_language_of(file, languages) for file in files)
+            return Source(name, files, tuple(dict.fromkeys(filter(None, used))), is_folder=True)
+        return _with_entry(name, files, _entry_of(files, languages), languages, is_folder)
+    except _Refusal as refusal:
+        return Source(name, is_folder=is_folder, refusal=str(refusal))
+
+
+def _walk(path: Path) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+    for folder, folders, names in os.walk(path):
+        folders[:] = sorted(name for name in folders if not is_clutter(name))
+        for name in sorted((*folders, *names)):
+            child = Path(folder, name)
+            if is_clutter(name):
+                continue
+            if child.is_symlink():  # It could point at the answers.
+                raise _Refusal(
+                    f"{display_name(name)} is a symbolic link; put the file itself there"
+                )
+            if not child.is_dir():
+                yield child
+
+
+def _read_files(path: Path, languages: Sequence[Language]) -> tuple[SourceFile, ...]:
+    files: list[SourceFile] = []
+    room = MAX_SOURCE_BYTES
+    for found in _walk(path):
+        name = display_name(found.name if found == path else found.relative_to(path).as_posix())
+        if not found.is_file():
+            raise _Refusal(f"{name} is not a regular file")
+        with found.open("rb") as file:
+            data = file.read(room + 1)
+        room -= len(data)
+        if room < 0 or len(files) == MAX_SOURCE_FILES:
+            limits = f"{show_bytes(MAX_SOURCE_BYTES)} in {MAX_SOURCE_FILES:,} files"
+            raise _Refusal(
+                f"a program may have at most {limits}; leave out data and build products"
+            )
+        is_code = name in _SCRIPTS or _by_suffix(name, languages)
+        files.append(SourceFile(name, _as_utf8(data) if is_code else data))
+    return tuple(files)
+
+
+def _as_utf8(data: bytes) -> bytes:
+    """Compilers trip over a BOM, CRLF, and the backslash inside Shift_JIS characters."""
+    if any(map(_DECLARED_ENCODING.search, _top(data)[:2])) or (text := guess_text(data)) is None:
+        return data
+    return text.replace("\r\n", "\n").encode()
+
+
+def _top(data: bytes) -> list[bytes]:
+    return [line[:500] for line in data.split(b"\n", 5)[:5]]
+
+
+def _by_suffix(name: str, languages: Sequence[Language]) -> Language | None:
+    suffix = PurePosixPath(name).suffix
+    claims = (
+        one for wanted in (suffix, suffix.lower()) for one in languages if wanted in one.suffixes
+    )
+    return next(claims, None)
+
+
+def _language_of(file: SourceFile, languages: Sequence[Language]) -> Language | None:
+    for match in filter(None, map(_LANGUAGE.search, _top(file.data))):
+        known, wanted = {language.id: language for language in languages}, match[1].decode()
+        if wanted not in known:
+            raise _Refusal(f"there is no language `{wanted}`; {choose_from(wanted, list(known))}")
+        return known[wanted]
+    return _by_suffix(file.path, languages)
+
+
+def _entry_of(files: tuple[SourceFile, ...], languages: Sequence[Language]) -> SourceFile:
+    code = [file for file in files if _by_suffix(file.path, languages)]
+    mains = [file for file in code if PurePosixPath(file.path).stem.lower() == "main"]
+    if len(candidates := mains or code) == 1:
+        return candidates[0]
+    raise _Refusal(
+        "cannot tell where this folder's program starts; "
+        "name one source file `main` (with its suffix), or add a `run` script"
+    )
+
+
+def _with_entry(
+    name: str,
+    files: tuple[SourceFile, ...],
+    entry: SourceFile,
+    languages: Sequence[Language],
+    is_folder: bool,
+) -> Source:
+    language = _language_of(entry, languages)
+    wants_function = any(map(_FUNCTION.search, _top(entry.data)))
+    return Source(
+        name, files, (language,) if language else (), entry.path, is_folder, wants_function
+    )
