@@ -1,0 +1,1 @@
+"""From a job to a grade. Only this package names verdicts."""

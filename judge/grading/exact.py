@@ -1,0 +1,41 @@
+"""The `exact` checker."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from itertools import zip_longest
+
+from judge.core.blob import Blob
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first lines that differ, each None if its text had ended. `line` counts from 1."""
+
+    line: int
+    expected: bytes | None
+    output: bytes | None
+
+
+def _trimmed(line: bytes | None) -> bytes:
+    return (line or b"").removesuffix(b"\n").removesuffix(b"\r").rstrip(b" ")
+
+
+def first_difference(expected: Blob, output: bytes) -> Difference | None:
+    """Forgives CRLF, spaces at the ends of lines, and blank lines at the end; nothing else."""
+    if _is_identical(expected, output):
+        return None
+    pairs = zip_longest(expected.split_lines(), BytesIO(output))
+    for number, (wanted, got) in enumerate(pairs, 1):
+        if _trimmed(wanted) != _trimmed(got):
+            return Difference(number, wanted, None if got is None else _trimmed(got))
+    return None
+
+
+def _is_identical(expected: Blob, output: bytes) -> bool:
+    """The usual case, without a step for each line."""
+    at = 0
+    for chunk in expected.chunks():
+        if not output.startswith(chunk, at):
+            return False
+        at += len(chunk)
+    return len(output) - at < 2 and output[at:] in (b"", b"\n")

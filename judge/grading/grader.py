@@ -1,0 +1,108 @@
+"""`Grader.grade`: the one way from a job to a grade."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import PurePosixPath
+
+from judge.core.errors import JudgeError
+from judge.core.excerpt import printable
+from judge.core.results import CaseResult, Grade, Usage, Verdict
+from judge.grading.job import Emit, Job, Progress
+from judge.grading.lane import function_refusal, open_lane
+from judge.grading.memory import Memory
+from judge.grading.protocols import PATIENCE, Outcome, Protocols
+from judge.programs.build import BuildFailed
+from judge.programs.toolchain import NotInstalled
+from judge.programs.workshop import Workshop
+from judge.store.cache import Cache
+
+
+class Grader:
+    """Several threads may share one."""
+
+    def __init__(self, workshop: Workshop, cache: Cache) -> None:
+        self.workshop, self.cache = workshop, cache
+
+    def grade(self, job: Job, emit: Emit = lambda _: None) -> Grade:
+        """Raises only Stopped: every other trouble becomes a verdict."""
+        sandbox = self.workshop.sandbox
+        sandbox.raise_if_stopped()
+        try:
+            grade = self._grade(job, emit)
+        except NotInstalled as error:
+            grade = _uniform(job, Verdict.SKIP, str(error))
+        except (JudgeError, OSError) as error:
+            grade = _uniform(job, Verdict.JE, str(error))
+        sandbox.raise_if_stopped()
+        emit(Progress(job, len(grade.cases)))
+        return grade
+
+    def _grade(self, job: Job, emit: Emit) -> Grade:
+        source = job.source
+        if refusal := source.refusal or function_refusal(source, job.problem):
+            return _uniform(job, Verdict.CE, refusal)
+        if source.entry and not source.language:
+            suffix = PurePosixPath(source.entry).suffix
+            remedy = "Rename the file, or add its language to event.yaml."
+            return _uniform(job, Verdict.SKIP, f"No language has the suffix `{suffix}`. {remedy}")
+        self.workshop.toolchains(source)
+        memory = Memory(self.cache, job, self.workshop)
+        if (message := memory.build_failure()) is not None:
+            return replace(_uniform(job, Verdict.CE, message), cached=True)
+        try:
+            return self._run_cases(job, emit, memory)
+        except BuildFailed as error:
+            self._vouch_for_languages(job)
+            if error.repeatable:
+                memory.keep_build_failure(str(error))
+            return _uniform(job, Verdict.CE, str(error))
+
+    def _run_cases(self, job: Job, emit: Emit, memory: Memory) -> Grade:
+        cases = job.problem.cases
+        shares_process = job.problem.io == "lines" and len(cases) > 1
+        known = {} if shares_process else memory.separately()
+        if len(known) == len(cases):
+            return _grade(job, Outcome.of_separate_runs(list(known.values())), cached=True)
+        if shares_process and (outcome := memory.together()):
+            return _grade(job, outcome, cached=True)
+        with self.workshop.build(job.source) as program:
+            lane = partial(open_lane, job, program, self.workshop)
+            protocols = Protocols(lane, job.lanes, lambda done: emit(Progress(job, done)))
+            outcome = (
+                protocols.together(cases) if shares_process else protocols.separately(cases, known)
+            )
+        if all(case.verdict == Verdict.RTE for case in outcome.cases):
+            self._vouch_for_languages(job)
+        (memory.keep_together if shares_process else memory.keep_separately)(outcome)
+        return _grade(job, outcome)
+
+    def _vouch_for_languages(self, job: Job) -> None:
+        """Before blaming a program that never got going, see that its toolchain works here."""
+        for language in job.source.languages:
+            if failure := self.workshop.self_test(language):
+                raise JudgeError(
+                    f"{language.name} fails its own self-test in the sandbox: {failure}"
+                )
+
+
+def _grade(job: Job, outcome: Outcome, message: str = "", cached: bool = False) -> Grade:
+    source = job.source
+    if not message and outcome.cases[-1].verdict == Verdict.SKIP:
+        message = f"The last cases were skipped after {PATIENCE} timeouts or judge errors."
+    language = source.language.id if source.language else None
+    return Grade(
+        job.problem.slug,
+        source.name,
+        job.role,
+        language,
+        outcome.cases,
+        outcome.usage,
+        message,
+        cached,
+    )
+
+
+def _uniform(job: Job, verdict: Verdict, message: str) -> Grade:
+    """A grade for a program that did not run."""
+    cases = tuple(CaseResult(case.name, verdict) for case in job.problem.cases)
+    return _grade(job, Outcome(cases, Usage()), printable(message))

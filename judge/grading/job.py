@@ -1,0 +1,27 @@
+"""What the grader is asked to do, and what it says while doing it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from judge.core.problem import Problem
+from judge.core.program import Source
+from judge.core.results import Role
+
+
+@dataclass(frozen=True)
+class Job:
+    """`lanes` is how many of its cases may run at once, each lane in its own box."""
+
+    problem: Problem
+    source: Source
+    role: Role = "contestant"
+    lanes: int = 1
+
+
+@dataclass(frozen=True)
+class Progress:
+    job: Job
+    cases_done: int
+
+
+Emit = Callable[[Progress], None]

@@ -1,0 +1,137 @@
+"""Which cases share a process, and in what order they run."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from judge.core.problem import Case
+from judge.core.results import CaseResult, Usage, Verdict
+from judge.grading.lane import Lane
+
+# After this many timeouts, or this many faults of the judge, the remaining cases are skipped.
+PATIENCE = 3
+
+OpenLane = Callable[[], AbstractContextManager[Lane]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Results for some cases, and what the runs that decided them took."""
+
+    cases: tuple[CaseResult, ...]
+    usage: Usage
+
+    @staticmethod
+    def of_separate_runs(cases: Sequence[CaseResult]) -> "Outcome":
+        return Outcome(tuple(cases), sum((case.usage for case in cases), Usage()))
+
+
+class Protocols:
+    def __init__(self, open_lane: OpenLane, lanes: int, on_done: Callable[[int], None]) -> None:
+        self._open_lane, self._lanes, self._on_done = open_lane, lanes, on_done
+
+    def separately(self, cases: Sequence[Case], known: dict[int, CaseResult]) -> Outcome:
+        """A process for each case, except those whose result is `known` by position."""
+        results = dict(known)
+        pending = iter([n for n in range(len(cases)) if n not in known])
+        setbacks = {Verdict.TLE: list[int](), Verdict.JE: list[int]()}
+        lock, failed = threading.Lock(), threading.Event()
+
+        def take() -> int | None:
+            with lock:
+                given_up = any(len(found) >= PATIENCE for found in setbacks.values())
+                return None if given_up or failed.is_set() else next(pending, None)
+
+        def work() -> None:
+            try:
+                with self._open_lane() as lane:
+                    while (n := take()) is not None:
+                        result = lane.judge_run(cases[n], lane.run([cases[n]]))
+                        with lock:
+                            results[n] = result
+                            setbacks.get(result.verdict, []).append(n)
+                            self._on_done(len(results))
+            except BaseException:
+                failed.set()
+                raise
+
+        _in_lanes(work, min(self._lanes, len(cases) - len(known)))
+        # Cutting by position gives the same grade however many lanes ran ahead.
+        ends = [
+            sorted(found)[PATIENCE - 1] for found in setbacks.values() if len(found) >= PATIENCE
+        ]
+        last = min(ends, default=len(cases))
+        return Outcome.of_separate_runs(
+            [results[n] if n <= last else _skipped(case) for n, case in enumerate(cases)]
+        )
+
+    def together(self, cases: Sequence[Case]) -> Outcome:
+        """One process for all cases, a line each; failing that, a process for each.
+
+        The shared process has the limits of one case, so if it keeps them, every case did. If it
+        does not end well, its output decides nothing: what a program had flushed, or where a
+        stray line fell, must not change a verdict.
+        """
+        with self._open_lane() as lane:
+            run = lane.run(cases)
+            answers = split_answers(run.stdout, len(cases)) if run.succeeded else None
+            if answers is None:
+                shared = None
+            else:
+                shared = Outcome(_judge_answers(lane, cases, answers, run.stderr), run.usage)
+                if not _may_be_shifted(lane, cases, answers, shared):
+                    return shared
+        alone = self.separately(cases, {})
+        # A bug that carries state from case to case also differs alone, but shifts no lines.
+        if shared and not any(map(_is_not_one_line, alone.cases)):
+            return shared
+        return alone
+
+
+def _in_lanes(work: Callable[[], None], lanes: int) -> None:
+    if lanes == 1:
+        work()
+    elif lanes > 1:
+        with ThreadPoolExecutor(lanes) as pool:
+            for future in [pool.submit(work) for _ in range(lanes)]:
+                future.result()
+
+
+def _skipped(case: Case) -> CaseResult:
+    return CaseResult(case.name, Verdict.SKIP)
+
+
+def split_answers(output: bytes, count: int) -> list[bytes] | None:
+    """Exactly `count` lines, or None. A blank line is an answer, but only a needed one."""
+    lines = output.split(b"\n", count)
+    if len(lines) > count:
+        return None if lines.pop().strip(b" \r\n") else [line + b"\n" for line in lines]
+    return [line + b"\n" for line in lines] if len(lines) == count and lines[-1] else None
+
+
+def _judge_answers(
+    lane: Lane, cases: Sequence[Case], answers: list[bytes], stderr: bytes
+) -> tuple[CaseResult, ...]:
+    results, faults = [], 0
+    for case, answer in zip(cases, answers, strict=True):
+        if faults >= PATIENCE:
+            results.append(_skipped(case))
+        else:
+            results.append(lane.judge_output(case, answer, stderr, Usage()))
+            faults += results[-1].verdict == Verdict.JE
+    return tuple(results)
+
+
+def _may_be_shifted(
+    lane: Lane, cases: Sequence[Case], answers: list[bytes], shared: Outcome
+) -> bool:
+    """A stray line and a missing one leave the count right, but the answers between wrong."""
+    wrong = [n for n, result in enumerate(shared.cases) if result.verdict == Verdict.WA]
+    return any(lane.run([cases[n]]).stdout.rstrip() != answers[n].rstrip() for n in wrong[:1])
+
+
+def _is_not_one_line(result: CaseResult) -> bool:
+    failure = result.failure
+    return failure is not None and (not failure.output or "\n" in failure.output)

@@ -1,0 +1,96 @@
+"""Laying a source out and compiling it, inside the sandbox."""
+
+import contextlib
+import stat
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+from judge.core.errors import JudgeError
+from judge.core.excerpt import excerpt
+from judge.core.program import BuildLimits, Source, Words
+from judge.core.units import MIB
+from judge.programs.ending import describe_ending
+from judge.programs.program import Program
+from judge.programs.toolchain import Toolchain
+from judge.sandbox.sandbox import Sandbox
+from judge.sandbox.types import Quota
+
+_MESSAGE_BYTES = 8000
+# Through the shell, a script with no #! line works, and a wrong one is its author's error.
+_BUILD_SCRIPT: Words = ("/bin/sh", "-c", 'cd "$0" && exec ./build', "{folder}")
+_RUN_SCRIPT: Words = ("/bin/sh", "-c", 'exec "$0/run" "$@"', "{folder}")
+
+
+class BuildFailed(Exception):
+    """`repeatable` is False when a less busy machine might have finished."""
+
+    def __init__(self, message: str, repeatable: bool = True) -> None:
+        super().__init__(message)
+        self.repeatable = repeatable
+
+
+@contextlib.contextmanager
+def build(
+    source: Source, toolchains: tuple[Toolchain, ...], sandbox: Sandbox, limits: BuildLimits
+) -> Iterator[Program]:
+    with sandbox.folder() as folder:
+        program, words = _lay_out(source, toolchains, folder)
+        _open_to_all(folder)
+        if words:
+            _compile(program, words, sandbox, limits)
+            _open_to_all(folder)
+        yield program
+
+
+def _lay_out(
+    source: Source, toolchains: tuple[Toolchain, ...], folder: Path
+) -> tuple[Program, Words]:
+    files = {file.path: file.data for file in source.files}
+    language, entry = source.language, source.entry
+    if entry is None or language is None:
+        entry, sources = "run", []
+        words, run = _BUILD_SCRIPT if "build" in files else (), _RUN_SCRIPT
+    else:
+        words, run = language.build, language.run
+        if not source.is_folder:
+            # A file's own name may upset a tool: `-a.py`, `random.py`, `solve_test.go`.
+            suffixes = language.suffixes or (PurePosixPath(entry).suffix,)
+            suffix = PurePosixPath(entry).suffix
+            entry = "main" + (suffix if suffix in suffixes else suffixes[0])
+            files = {entry: source.files[0].data}
+        others = (p for p in files if p != entry and PurePosixPath(p).suffix in language.suffixes)
+        sources = [*others, entry]  # Some compilers want a module before those that use it.
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+    program = Program(source.name, folder, source.is_folder, entry, tuple(sources), toolchains, run)
+    return program, words
+
+
+def _compile(program: Program, words: Words, sandbox: Sandbox, limits: BuildLimits) -> None:
+    quota = Quota(limits.time_s, limits.memory_bytes, 8 * MIB, limits.file_bytes, processes=512)
+    with program.command(sandbox, quota, words, building=True) as command:
+        run = command.run()
+        if run.succeeded:
+            return
+        ending = f"The build {describe_ending(run, quota)}."
+        if run.exceeded == "starved":
+            raise JudgeError(ending)
+        said = command.tidy(run.stderr + run.stdout[: 4 * _MESSAGE_BYTES])
+    message = excerpt(said, _MESSAGE_BYTES).strip()
+    if run.exceeded or run.status < 0 or not message:
+        message = f"{ending}\n{message}".strip()
+    raise BuildFailed(message, repeatable=run.exceeded not in ("cpu", "wall"))
+
+
+def _open_to_all(folder: Path) -> None:
+    """Each box may run as another user, and under Landlock a linker's chmod has no effect."""
+    folder.chmod(0o755)
+    pending = [folder]
+    while pending:
+        for path in pending.pop().iterdir():
+            mode = path.lstat().st_mode
+            if stat.S_ISDIR(mode) or stat.S_ISREG(mode):
+                path.chmod(0o755)
+            if stat.S_ISDIR(mode):
+                pending.append(path)

@@ -1,0 +1,102 @@
+"""A program laid out in a folder, and how to start it in a box."""
+
+import contextlib
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.core.program import PLACEHOLDER, Words
+from judge.core.units import MIB
+from judge.programs.toolchain import HELPERS, Toolchain
+from judge.sandbox.box import Box, Content
+from judge.sandbox.sandbox import Sandbox
+from judge.sandbox.system import PYTHON, SEARCH_PATH
+from judge.sandbox.types import Quota, Run
+
+_LARGEST_STACK_MIB = 1024  # The JVM refuses more.
+
+
+@dataclass(frozen=True)
+class Program:
+    """`entry` and `sources` are paths inside `folder`; `name` is the author's name for it."""
+
+    name: str
+    folder: Path
+    is_folder: bool
+    entry: str
+    sources: tuple[str, ...]
+    toolchains: tuple[Toolchain, ...]
+    run: Words
+
+    @contextlib.contextmanager
+    def command(
+        self, sandbox: Sandbox, quota: Quota, words: Words = (), *, building: bool = False
+    ) -> Iterator["Command"]:
+        """Open a box for `words`, or for the program's own run command."""
+        readable = [path for toolchain in self.toolchains for path in toolchain.readable]
+        own = [self.folder]
+        with sandbox.open(quota, [*readable, *own], own if building else []) as box:
+            yield Command(self, words or self.run, box, quota)
+
+
+class Command:
+    """One of a program's commands, ready to run again and again in its box."""
+
+    def __init__(self, program: Program, words: Words, box: Box, quota: Quota) -> None:
+        self._program, self._box = program, box
+        folder, memory_mib = program.folder, quota.memory_bytes // MIB
+        sources = [str(folder / path) for path in program.sources]
+        values = {
+            "source": folder / program.entry,
+            "sources": " ".join(sources),
+            "folder": folder,
+            "program": folder / "program.out",
+            "helpers": HELPERS,
+            "python": PYTHON,
+            "memory_mib": memory_mib,
+            "stack_mib": min(memory_mib, _LARGEST_STACK_MIB),
+            "scratch": box.scratch,
+        }
+
+        def fill(text: str) -> str:
+            return PLACEHOLDER.sub(lambda match: str(values[match[1]]), text)
+
+        chains = program.toolchains
+        tools = {name: str(path) for chain in chains for name, path in chain.tools.items()}
+        self._argv = [tools.get(words[0]) or fill(words[0])]
+        for word in words[1:]:
+            self._argv += sources if word == "{sources}" else [fill(word)]
+        path = [*(part for chain in chains for part in chain.search_path), *SEARCH_PATH]
+        self._env = {name: fill(text) for chain in chains for name, text in chain.language.env}
+        self._env.setdefault("PATH", ":".join(dict.fromkeys(path)))
+        # A folder's program finds its own files in the working directory.
+        entries = folder.iterdir() if program.is_folder else ()
+        self._links = {entry.name: str(entry) for entry in entries}
+
+    def run(
+        self,
+        stdin: Content = (),
+        arguments: Sequence[str] = (),
+        *,
+        wrapper: Sequence[str] = (),
+        files: Mapping[str, Content] | None = None,
+        collect: Sequence[str] = (),
+    ) -> Run:
+        argv = [*wrapper, *self._argv, *arguments]
+        return self._box.run(
+            argv, stdin, env=self._env, files=files, links=self._links, collect=collect
+        )
+
+    def tidy(self, message: bytes) -> bytes:
+        """Take this machine's paths out of a message: they mean nothing to its reader."""
+        program = self._program
+        names = {} if program.is_folder else {f"{program.folder}/{program.entry}": program.name}
+        names |= {f"{program.folder}/": "", str(program.folder): ".", str(self._box.scratch): "."}
+        names[str(HELPERS)] = "judge"
+        for chain in program.toolchains:
+            private = (p for p in chain.readable if not p.is_relative_to("/usr") and p.is_dir())
+            names |= {str(path): chain.language.id for path in private if str(path) not in names}
+        for path, name in names.items():
+            message = message.replace(os.fsencode(path), name.encode())
+        return message
