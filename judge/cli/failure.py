@@ -1,0 +1,52 @@
+"""Explaining a failed grade in the terminal."""
+
+import unicodedata
+
+from judge.cli.terminal import indented, say, styled
+from judge.core.excerpt import Marked, mark_difference
+from judge.core.results import Grade, Verdict
+
+_NAMES_SHOWN = 12
+
+
+def show_failure(grade: Grade) -> None:
+    if grade.message:
+        say(f"\n{grade.message}")
+    failed = [case for case in grade.cases if case.failure]
+    if not failed or not (failure := failed[0].failure):
+        return
+    say(f"\nCase {failed[0].name}: {failed[0].verdict}. {failure.message}")
+    _show("Input", failure.input)
+    if failed[0].verdict == Verdict.WA:
+        expected, output = mark_difference(failure.expected, failure.output)
+        _show_marked("Expected", expected, "green")
+        _show_marked("Output", output, "red")
+    else:
+        _show("Expected", failure.expected)
+        _show("Output", failure.output)
+    if failure.stderr:
+        _show("Standard error", failure.stderr)
+    if others := [f"{case.name} ({case.verdict})" for case in failed[1:]]:
+        more = f" and {len(others) - _NAMES_SHOWN} more" if len(others) > _NAMES_SHOWN else ""
+        say(f"\nAlso failed: {', '.join(others[:_NAMES_SHOWN])}{more}")
+
+
+def _show(label: str, text: str) -> None:
+    say(f"{label}:\n{indented(text)}" if text else f"{label}: (empty)")
+
+
+def _show_marked(label: str, text: Marked, colour: str) -> None:
+    """Carets as well as colour, so that the mark survives a pipe."""
+    if not (text.before or text.differing or text.after):
+        _show(label, "")
+        return
+    rest_of_line, newline, later = text.after.partition("\n")
+    carets = _blank(text.before.rpartition("\n")[2]) + "^" * max(1, len(_blank(text.differing)))
+    marked = text.before + styled(text.differing, colour, reverse=True) + rest_of_line
+    print(f"{label}:", indented(f"{marked}\n{carets}{newline}{later}"), sep="\n")
+
+
+def _blank(text: str) -> str:
+    """White space as wide as `text`."""
+    wide = {c for c in text if unicodedata.east_asian_width(c) in "WF"}
+    return "".join(c if c == "\t" else "  " if c in wide else " " for c in text)

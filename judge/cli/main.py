@@ -1,0 +1,58 @@
+"""The `judge` command: its subcommands, and how errors become exit statuses."""
+
+import io
+import signal
+import sys
+import traceback
+from typing import Annotated
+
+import typer
+
+from judge import __version__
+from judge.cli import grade, init, test
+from judge.cli.status import Status
+from judge.cli.terminal import warn
+from judge.core.errors import InputError, JudgeError
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+for command in (init.init, grade.grade, test.test):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"judge {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """A programming-contest judge for events held in one room."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)  # Clean up as for Ctrl-C.
+    try:
+        app(prog_name="judge")
+    except InputError as error:
+        warn(str(error))
+        sys.exit(Status.BAD_INPUT)
+    except JudgeError as error:
+        warn(f"judge: {error}")
+        sys.exit(Status.JUDGE_FAULT)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        warn(f"{place}{error.strerror or error}\n  fix: check the path, permissions and free space")
+        sys.exit(Status.BAD_INPUT if error.filename else Status.JUDGE_FAULT)
+    except Exception:
+        warn(f"{traceback.format_exc()}judge: this is a bug in judge; please report it")
+        sys.exit(Status.JUDGE_FAULT)

@@ -1,0 +1,29 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+EventFolder = Annotated[Path, typer.Option("--event", metavar="DIR", help="The event's folder.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs",
+        "-j",
+        min=1,
+        max=1024,
+        metavar="N",
+        help="Programs to run at once; by default, one a core.",
+    ),
+]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Run everything again.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+NoSandbox = Annotated[
+    bool,
+    typer.Option("--no-sandbox", help="Run programs with no isolation. Only for code you trust."),
+]
+Backend = Annotated[
+    Literal["bubblewrap", "landlock"] | None,
+    typer.Option("--sandbox", help="Use this back end, rather than the best that works."),
+]

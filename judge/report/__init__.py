@@ -1,0 +1,1 @@
+"""From grades to results.json and pages. Nothing here runs a program."""
