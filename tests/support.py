@@ -1,12 +1,23 @@
-"""Paths and skips that the tests share."""
+"""What the tests share: paths, skips, and an event folder to run commands in."""
 
+import json
 import os
 import shutil
+import subprocess
+import sys
+import time
+from functools import cache
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
+import yaml
+
+from judge.sandbox.choose import backends, probe
+from judge.sandbox.sandbox import Sandbox
 
 ROOT = Path(__file__).resolve().parent.parent
+SUM = "print(sum(map(int, input().split())))\n"
 
 
 def missing(what):
@@ -25,3 +36,81 @@ def shared_data(name):
     if not path.exists():
         pytest.skip(f"../shared/data/{name} is absent")
     return path
+
+
+def backend_or_skip(name):
+    if failure := _backend_failure(name):
+        missing(f"a working {name} ({failure})")
+    return name
+
+
+@cache
+def _backend_failure(name):
+    backend = next((backend for backend in backends() if backend.name == name), None)
+    return probe(Sandbox(backend)) if backend else "not on this system"
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return value
+
+
+def processes_with(marker):
+    """The command lines of the running processes that mention `marker`."""
+    listing = subprocess.run(["ps", "-A", "-ww", "-o", "args"], capture_output=True, check=True)
+    return [line for line in listing.stdout.decode(errors="replace").splitlines() if marker in line]
+
+
+class EventFolder:
+    """An event on disk, and the real `judge` command run in it."""
+
+    def __init__(self, root, command=(sys.executable, "-m", "judge"), **popen):
+        self.root, self.command, self.popen = root, list(command), popen
+        root.mkdir(parents=True, exist_ok=True)
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+        return path
+
+    def problem(self, cases=(("1 2", "3"),), slug="sum", **keys):
+        """Cases are pairs of input and answer, or maps as in problem.yaml."""
+        listed = [c if isinstance(c, dict) else {"input": c[0], "expected": c[1]} for c in cases]
+        text = yaml.safe_dump({"format": 1, **keys, "cases": listed}, allow_unicode=True)
+        return self.write(f"problems/{slug}/problem.yaml", text.encode())
+
+    def start(self, *arguments, **popen):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **self.popen, **popen}
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.Popen(command, cwd=self.root, encoding="utf-8", **options)
+
+    def judge(self, *arguments, status=None, **popen):
+        process = self.start(*arguments, **popen)
+        stdout, stderr = process.communicate()
+        assert "bug in judge" not in stderr, stderr
+        assert status in (None, process.returncode), f"{process.returncode}\n{stdout}\n{stderr}"
+        return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+    def test(self, name, source, *arguments, slug="sum", **popen):
+        """The grade that `judge test --json` prints."""
+        if source is not None:
+            self.write(name, source)
+        done = self.judge("test", slug, f"./{name}", "--json", *arguments, **popen)
+        assert done.stdout, done.stderr
+        return json.loads(done.stdout)
+
+    def grade(self, *arguments, status=0, **popen):
+        """The grades that `judge grade` writes, by submission."""
+        self.judge("grade", *arguments, status=status, **popen)
+        return {grade["submission"]: grade for grade in self.results()["grades"]}
+
+    def results(self):
+        return json.loads((self.root / "results/results.json").read_text(encoding="utf-8"))
+
+
+def verdicts(grade):
+    return [case["verdict"] for case in grade["cases"]]

@@ -1,0 +1,107 @@
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from support import ROOT, EventFolder, backend_or_skip, missing
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# Without this, each of the hundreds of commands that the tests start would compile the package.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
+
+
+@pytest.fixture
+def event(tmp_path):
+    return EventFolder(tmp_path / "event")
+
+
+@pytest.fixture(params=["bubblewrap", "landlock"])
+def backend(request):
+    return backend_or_skip(request.param)
+
+
+@pytest.fixture(scope="session")
+def open_folder():
+    """A folder outside the checkout that every user can reach."""
+    with tempfile.TemporaryDirectory(prefix="judge-test-") as name:
+        Path(name).chmod(0o755)
+        yield Path(name).resolve()
+
+
+@pytest.fixture(scope="session")
+def install(open_folder):
+    """Installs a requirement into a new virtual environment, and returns its `judge`."""
+
+    def run(requirement):
+        home = Path(tempfile.mkdtemp(dir=open_folder))
+        home.chmod(0o755)
+        venv = [_python_for_everyone(), "-m", "venv", "--without-pip", home]
+        subprocess.run(venv, check=True, umask=0o022)
+        pip = [sys.executable, "-m", "pip", "--python", home / "bin/python", "install", "--quiet"]
+        subprocess.run([*pip, requirement], check=True, umask=0o022)
+        return home / "bin/judge"
+
+    return run
+
+
+def _python_for_everyone():
+    if os.geteuid() != 0:
+        return sys.executable
+    for python in (os.path.realpath(sys.executable), "/usr/bin/python3"):
+        check = [python, "-c", "import sys; sys.exit(sys.version_info < (3, 11))"]
+        try:
+            if subprocess.run(check, cwd="/", **NOBODY).returncode == 0:
+                return python
+        except OSError:
+            continue
+    return missing("a Python 3.11 that an ordinary user can run")
+
+
+@pytest.fixture(scope="session")
+def installed(install, open_folder):
+    """The `judge` of a wheel built from this checkout."""
+    wheels = open_folder / "wheels"
+    build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", wheels, ROOT]
+    subprocess.run(build, check=True)
+    return install(next(wheels.glob("*.whl")))
+
+
+@pytest.fixture(params=["root", "ordinary user"])
+def as_user(request, open_folder):
+    """Given a `judge` to run, makes a home folder in which that user runs it."""
+    is_root = os.geteuid() == 0
+    if request.param == "root" and not is_root:
+        pytest.skip("the tests are not running as root")
+
+    def make(judge):
+        home = Path(tempfile.mkdtemp(dir=open_folder))
+        user = NOBODY if is_root and request.param != "root" else {}
+        if user:
+            os.chown(home, user["user"], user["group"])
+        env = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8"}
+        return EventFolder(home, [judge], env=env, **user)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or missing("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        yield context.new_page()

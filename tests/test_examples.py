@@ -1,0 +1,74 @@
+"""The shipped puzzles and real case sets, graded by the judge."""
+
+import json
+import re
+
+import pytest
+from support import ROOT, EventFolder, missing, shared_data, verdicts
+
+from judge.spec.event import load_event
+
+EXAMPLES = sorted(path for path in ROOT.glob("submissions/*/*.*") if path.suffix != ".md")
+SETS = ["10", "13", "18", "19", "2pre", "4pre", "6", "e18", "e27", "e29"]
+
+
+@pytest.fixture(scope="module")
+def grades(tmp_path_factory):
+    demo = EventFolder(tmp_path_factory.mktemp("demo"))
+    demo.judge("init", ".", status=0)
+    demo.grade()
+    return {(grade["problem"], grade["submission"]): grade for grade in demo.results()["grades"]}
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_example_gets_its_declared_verdict(grades, path):
+    (declared,) = re.findall(r"expect: ([A-Z]+)", path.read_text(encoding="utf-8"))
+    grade = grades[path.parent.name, path.name]
+    if grade["verdict"] == "SKIP":
+        missing(grade["language"])
+    assert grade["verdict"] == declared
+
+
+def test_references_are_accepted(grades):
+    references = [grade for grade in grades.values() if grade["role"] == "reference"]
+    assert [grade["verdict"] for grade in references] == ["AC"] * 6
+
+
+def test_lookup_missing_one_fails_only_hidden_cases(grades):
+    cases = load_event(ROOT).problem("tetromino-bingo").cases
+    got = verdicts(grades["tetromino-bingo", "lookup_missing_one.py"])
+    assert {verdict for case, verdict in zip(cases, got, strict=True) if case.sample} == {"AC"}
+    assert "WA" in got
+
+
+def real_set(name):
+    folder = shared_data("doukaku")
+    sides = ((folder / f"{name}.{end}").read_text().split("\n")[:-1] for end in ("in", "out"))
+    return list(zip(*sides, strict=True))
+
+
+@pytest.mark.parametrize("io", ["lines", "stdin"])
+@pytest.mark.parametrize("name", SETS)
+def test_real_set_reaches_program_and_checker_unchanged(event, name, io):
+    pairs = real_set(name) if io == "lines" else real_set(name)[:8]
+
+    def typed(text):  # Unquoted wherever YAML can hold it so.
+        plain = re.fullmatch(r"\w[^#]*", text) and ": " not in text and text[-1] not in " :"
+        return text if plain else json.dumps(text)
+
+    cases = "".join(f"- input: {typed(a)}\n  expected: {typed(b)}\n" for a, b in pairs)
+    event.write(
+        "problems/sum/problem.yaml", f"io: {io}\nchecker: {{program: c.py}}\ncases:\n{cases}"
+    )
+    # The program says what it read; the checker compares all three with its own copy of the set.
+    event.write(
+        "problems/sum/c.py",
+        f"""
+        import sys
+        given, answer = (open(name, newline="").read() for name in sys.argv[1:3])
+        known = given.endswith("\\n") and (given[:-1], answer) in {pairs!r}
+        sys.exit(42 if known and sys.stdin.read() == given.encode().hex() + "\\n" else 43)
+        """,
+    )
+    grade = event.test("hex.py", "import sys\nfor line in sys.stdin.buffer: print(line.hex())")
+    assert verdicts(grade) == ["AC"] * len(pairs)

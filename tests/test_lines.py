@@ -1,0 +1,92 @@
+"""On a `lines` problem, one bad case costs that case alone."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import verdicts
+
+from judge.grading.protocols import split_answers
+
+CASES = [(str(n), str(n * n)) for n in range(6)]
+FAULTS = {
+    "crash": ("os._exit(1)", "RTE"),
+    "crash after the answer": ("say(n * n); raise ValueError", "RTE"),
+    "endless loop": ("while True: pass", "TLE"),
+    "debug line before": ("say('debug')", "WA"),
+    "debug line after": ("say(n * n); say('debug'); continue", "WA"),
+    "missing answer": ("continue", "WA"),
+    "early exit": ("sys.exit()", "WA"),
+    "flood": ("while True: say('x' * 9999)", "OLE"),
+}
+
+
+def program(faults, flush=False):
+    branches = "".join(f"    if n == {n}:\n        {fault}\n" for n, fault in faults.items())
+    return (
+        f"import os, sys\ndef say(x): print(x, flush={flush})\n"
+        f"for n in map(int, sys.stdin):\n{branches}    say(n * n)\n"
+    )
+
+
+@pytest.fixture
+def squares(event):
+    event.problem(CASES, io="lines", limits={"time": "400ms"})
+    return event
+
+
+@pytest.mark.parametrize("flush", [False, True])
+@pytest.mark.parametrize("fault", FAULTS)
+def test_one_bad_case_costs_one_case(squares, fault, flush):
+    code, verdict = FAULTS[fault]
+    grade = squares.test("a.py", program({2: code}, flush))
+    assert verdicts(grade) == ["AC", "AC", verdict, "AC", "AC", "AC"]
+
+
+@pytest.mark.parametrize("position", [0, 5])
+@pytest.mark.parametrize("fault", ["debug line after", "missing answer", "crash after the answer"])
+def test_bad_case_at_either_end(squares, fault, position):
+    code, verdict = FAULTS[fault]
+    grade = squares.test("a.py", program({position: code}))
+    assert verdicts(grade) == [verdict if n == position else "AC" for n in range(6)]
+
+
+@pytest.mark.parametrize("stray", ["debug line before", "debug line after"])
+def test_a_stray_line_and_a_missing_one_do_not_cancel(squares, stray):
+    grade = squares.test("a.py", program({1: FAULTS[stray][0], 4: "continue"}))
+    assert verdicts(grade) == ["AC", "WA", "AC", "AC", "WA", "AC"]
+
+
+def test_state_carried_between_cases_is_wrong(squares):
+    source = "import sys\ntotal = 0\nfor n in map(int, sys.stdin):\n total += n * n; print(total)"
+    assert verdicts(squares.test("a.py", source)) == ["AC", "AC", "WA", "WA", "WA", "WA"]
+
+
+def test_a_shared_process_has_no_time_for_each_case(squares):
+    grade = squares.test("a.py", program({}))
+    assert grade["verdict"] == "AC"
+    assert grade["cpu_s"] > 0
+    assert {case["cpu_s"] for case in grade["cases"]} == {None}
+
+
+def test_the_time_limit_is_for_one_case(squares):
+    slow = "import sys, time\nfor n in map(int, sys.stdin):\n"
+    slow += (
+        " end = time.process_time() + 0.1\n while time.process_time() < end: pass\n print(n * n)"
+    )
+    assert squares.test("a.py", slow)["verdict"] == "AC"
+
+
+def test_empty_lines_are_cases_and_answers(event):
+    event.problem([("", ""), ("a", "a"), ("", "")], io="lines")
+    grade = event.test("a.py", "import sys\nsys.stdout.write(sys.stdin.read())")
+    assert verdicts(grade) == ["AC"] * 3
+    assert grade["cases"][0]["cpu_s"] is None
+
+
+@given(st.lists(st.text("ab \r", max_size=3), min_size=1, max_size=6), st.integers(0, 2))
+def test_answers_split_back_into_their_lines(answers, padding):
+    lines = [f"{answer}\n".encode() for answer in answers]
+    output = b"".join(lines)
+    assert split_answers(output + b"\n" * padding, len(lines)) == lines
+    assert split_answers(output + b"x", len(lines)) is None
+    assert split_answers(output, len(lines) + 1) is None
