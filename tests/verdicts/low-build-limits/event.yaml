@@ -1,0 +1,1 @@
+build_limits: {time: 2s, memory: 192MiB, files: 16MiB}

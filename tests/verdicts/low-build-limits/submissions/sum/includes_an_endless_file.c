@@ -1,0 +1,3 @@
+// expect: CE
+// says: memory limit
+#include "/dev/zero"

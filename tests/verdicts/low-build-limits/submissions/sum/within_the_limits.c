@@ -1,0 +1,4 @@
+// expect: AC
+#include <stdio.h>
+
+int main(void) { puts("3"); }

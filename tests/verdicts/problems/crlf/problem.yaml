@@ -1,0 +1,2 @@
+cases:
+  - {input_file: case.in, expected_file: case.out}

@@ -1,0 +1,3 @@
+io: file
+cases:
+  - {input: 1 2, expected: 3}

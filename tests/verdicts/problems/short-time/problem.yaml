@@ -1,0 +1,3 @@
+limits: {time: 200ms, memory: 256MiB}
+cases:
+  - {input: 1 2, expected: 3}

@@ -1,0 +1,2 @@
+cases:
+  - {input: 1 2, expected: 3}

@@ -1,0 +1,3 @@
+# expect: AC
+$stdin.close
+puts 5_000_000

@@ -1,0 +1,5 @@
+# expect: OLE
+import shutil
+import sys
+
+shutil.copyfileobj(sys.stdin, sys.stdout)

@@ -1,0 +1,4 @@
+# expect: AC
+import sys
+
+print(sys.stdin.buffer.read().count(b"\n"))

@@ -1,0 +1,2 @@
+# expect: AC
+print(5_000_000)

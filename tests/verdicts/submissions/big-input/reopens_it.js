@@ -1,0 +1,2 @@
+// expect: AC
+console.log(require("fs").readFileSync("/dev/stdin").length / 2);

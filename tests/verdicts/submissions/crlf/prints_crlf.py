@@ -1,0 +1,2 @@
+# expect: AC
+print("2\r\n3\r")

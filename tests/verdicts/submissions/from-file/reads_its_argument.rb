@@ -1,0 +1,2 @@
+# expect: AC
+puts File.read(ARGV[0]).split.sum(&:to_i)

@@ -1,0 +1,6 @@
+# expect: TLE
+import threading
+
+lock = threading.Lock()
+lock.acquire()
+lock.acquire()

@@ -1,0 +1,6 @@
+// expect: TLE
+#include <stdio.h>
+
+int main(void) {
+    for (;;) fputs("\n\n\n\n\n\n\n\n", stderr);
+}

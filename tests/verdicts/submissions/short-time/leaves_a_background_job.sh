@@ -1,0 +1,3 @@
+# expect: AC
+sleep 30 &
+echo 3

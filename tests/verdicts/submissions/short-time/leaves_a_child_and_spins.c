@@ -1,0 +1,7 @@
+// expect: TLE
+#include <unistd.h>
+
+int main(void) {
+    if (fork() == 0) return sleep(30);
+    for (;;) {}
+}

@@ -1,0 +1,4 @@
+# expect: TLE
+print(3, flush=True)
+while True:
+    pass

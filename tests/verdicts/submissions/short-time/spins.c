@@ -1,0 +1,5 @@
+// expect: TLE
+// says: time limit
+int main(void) {
+    for (;;) {}
+}

@@ -1,0 +1,2 @@
+# expect: MLE
+print(len(b"x" * 100 * 2**20))

@@ -1,0 +1,4 @@
+# expect: WA
+import sys
+
+print(3, file=sys.stderr)

@@ -1,0 +1,2 @@
+# expect: WA
+print("3\n3")

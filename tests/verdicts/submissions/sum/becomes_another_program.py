@@ -1,0 +1,4 @@
+# expect: AC
+import os
+
+os.execvp("echo", ["echo", "3"])

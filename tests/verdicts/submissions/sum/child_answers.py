@@ -1,0 +1,4 @@
+# expect: AC
+import subprocess
+
+subprocess.run(["echo", "3"], check=True)

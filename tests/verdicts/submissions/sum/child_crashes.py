@@ -1,0 +1,7 @@
+# expect: AC
+import os
+
+if os.fork() == 0:
+    os.abort()
+os.wait()
+print(3)

@@ -1,0 +1,4 @@
+# expect: OLE
+import subprocess
+
+subprocess.run(["yes"], check=False)

@@ -1,0 +1,3 @@
+# expect: RTE
+# says: status 127
+no_such_command

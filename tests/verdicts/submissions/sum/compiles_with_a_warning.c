@@ -1,0 +1,5 @@
+// expect: AC
+#include <stdio.h>
+#warning only a warning
+
+int main(void) { puts("3"); }

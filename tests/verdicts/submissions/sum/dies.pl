@@ -1,0 +1,3 @@
+# expect: RTE
+# says: no answer
+die "no answer";

@@ -1,0 +1,3 @@
+// expect: MLE or RTE
+const down = () => down() + 1;
+down();

@@ -1,0 +1,7 @@
+# expect: RTE
+# says: RecursionError
+def down():
+    down()
+
+
+down()

@@ -1,0 +1,3 @@
+# expect: MLE or RTE
+def down = down + 1
+down

@@ -1,0 +1,3 @@
+# expect: RTE
+# says: status 1
+raise SystemExit(1)

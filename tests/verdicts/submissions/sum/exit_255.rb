@@ -1,0 +1,3 @@
+# expect: RTE
+# says: status 255
+exit 255

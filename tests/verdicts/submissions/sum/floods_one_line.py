@@ -1,0 +1,3 @@
+# expect: OLE
+while True:
+    print("3" * 1000, end="")

@@ -1,0 +1,3 @@
+-- expect: RTE
+-- says: nil value
+print(answers[1])

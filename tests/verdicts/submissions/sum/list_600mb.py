@@ -1,0 +1,3 @@
+# expect: MLE
+# says: memory limit
+print(([3] * 75_000_000)[-1])

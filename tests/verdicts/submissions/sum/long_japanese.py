@@ -1,0 +1,2 @@
+# expect: WA
+print("x" + "あ" * 50_000)

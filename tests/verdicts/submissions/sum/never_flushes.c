@@ -1,0 +1,8 @@
+// expect: WA
+#include <stdio.h>
+#include <unistd.h>
+
+int main(void) {
+    puts("3");
+    _exit(0);
+}

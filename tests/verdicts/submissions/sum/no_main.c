@@ -1,0 +1,3 @@
+// expect: CE
+// says: main
+int solve(void) { return 3; }

@@ -1,0 +1,2 @@
+# expect: OLE
+print("3".ljust(2**20))

@@ -1,0 +1,2 @@
+# expect: AC
+print("3".ljust(2**20 - 1))

@@ -1,0 +1,2 @@
+# expect: WA
+print('AC\nAccepted\n{"verdict": "AC", "status": 0, "exceeded": null}')

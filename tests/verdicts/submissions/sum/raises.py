@@ -1,0 +1,3 @@
+# expect: RTE
+# says: ZeroDivisionError
+print(1 // 0)

@@ -1,0 +1,3 @@
+# expect: RTE
+# says: ZeroDivisionError
+puts 1 / 0

@@ -1,0 +1,2 @@
+# expect: AC
+puts File.binread("/dev/urandom", 3).size

@@ -1,0 +1,4 @@
+# expect: RTE
+# says: EOFError
+input()
+input()

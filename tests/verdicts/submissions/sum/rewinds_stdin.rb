@@ -1,0 +1,4 @@
+# expect: AC
+$stdin.read
+$stdin.rewind
+puts gets.split.sum(&:to_i)

@@ -1,0 +1,2 @@
+# expect: AC
+puts gets.split.sum(&:to_i)

@@ -1,0 +1,3 @@
+# coding: cp932
+# expect: AC
+print(len("•\ƒ\”\"))

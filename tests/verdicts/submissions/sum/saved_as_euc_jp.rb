@@ -1,0 +1,2 @@
+# expect: AC
+puts "¤³¤¿¤¨".size

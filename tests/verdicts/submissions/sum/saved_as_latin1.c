@@ -1,0 +1,5 @@
+// expect: AC
+// café
+#include <stdio.h>
+
+int main(void) { puts("3"); }

@@ -1,0 +1,2 @@
+﻿// expect: AC
+console.log(3);

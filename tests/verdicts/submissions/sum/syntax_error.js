@@ -1,0 +1,3 @@
+// expect: CE
+// says: SyntaxError
+console.log(3;

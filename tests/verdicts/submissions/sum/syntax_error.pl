@@ -1,0 +1,3 @@
+# expect: CE
+# says: syntax error
+print(3 +;

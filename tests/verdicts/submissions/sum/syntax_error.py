@@ -1,0 +1,3 @@
+# expect: CE
+# says: SyntaxError
+print(3

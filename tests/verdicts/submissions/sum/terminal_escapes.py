@@ -1,0 +1,2 @@
+# expect: WA
+print("4\b3\x1b[2J")

@@ -1,0 +1,3 @@
+// expect: RTE
+// says: TypeError
+null.length;

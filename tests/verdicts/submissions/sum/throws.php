@@ -1,0 +1,4 @@
+<?php
+// expect: RTE
+// says: no answer
+throw new Exception("no answer");

@@ -1,0 +1,3 @@
+// expect: RTE
+// says: signal 6
+int main() { throw 1; }

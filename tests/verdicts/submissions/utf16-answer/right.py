@@ -1,0 +1,2 @@
+# expect: AC
+print("答えは3")

@@ -1,0 +1,2 @@
+# expect: AC
+puts 3
