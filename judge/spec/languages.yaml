@@ -1,5 +1,7 @@
 # docs/languages.md explains the keys and placeholders. Where two entries claim a suffix, the
 # first wins. Each self_test reads two integers from one line and prints their sum.
+#
+# Digits after a placeholder scale it: `{memory_mib}000000` bytes is 95% of the memory limit.
 languages:
   python:
     name: Python
@@ -9,6 +11,20 @@ languages:
     function: "{python} {helpers}/call.py {source}"
     env: {PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0"}
     version: "{python} --version"
+    install: it comes with the judge; check any change to `python` in event.yaml
+    self_test: |
+      print(sum(map(int, input().split())))
+
+  pypy:
+    name: PyPy
+    suffixes: [.py]
+    build: pypy3 -I -S {helpers}/check.py {source}
+    run: pypy3 {source}
+    function: pypy3 {helpers}/call.py {source}
+    # By default the nursery's size follows the processor's cache, which may be huge.
+    env: {PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0", PYPY_GC_NURSERY: 4MB}
+    version: pypy3 --version
+    install: apt install pypy3, brew install pypy3, or pyenv
     self_test: |
       print(sum(map(int, input().split())))
 
@@ -19,6 +35,7 @@ languages:
     run: ruby {source}
     function: ruby {helpers}/call.rb {source}
     reads: [/var/lib/gems]
+    env: {RUBY_THREAD_VM_STACK_SIZE: "{stack_mib}000000"}
     version: ruby --version
     install: apt install ruby, brew install ruby, or rbenv
     self_test: |
@@ -28,12 +45,26 @@ languages:
     name: JavaScript
     suffixes: [.js, .mjs, .cjs]
     build: node --check {source}
-    run: node {source}
-    function: node {helpers}/call.cjs {source}
+    run: node --stack-size={stack_mib}000 --max-old-space-size={memory_mib} {source}
+    function: >-
+      node --stack-size={stack_mib}000 --max-old-space-size={memory_mib} {helpers}/call.cjs {source}
     version: node --version
     install: apt install nodejs, brew install node, or nvm
     self_test: |
       const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
+      console.log(a + b);
+
+  typescript:
+    name: TypeScript
+    suffixes: [.ts]
+    build: sh {helpers}/typescript.sh {program} {source}
+    run: node --stack-size={stack_mib}000 --max-old-space-size={memory_mib} {program}
+    env: {GOMAXPROCS: "2"}  # tsc 7 is a Go program.
+    version: tsc --version
+    install: apt install node-typescript, or npm install --global typescript
+    self_test: |
+      import * as fs from "fs";
+      const [a, b]: number[] = fs.readFileSync(0, "utf8").split(" ").map(Number);
       console.log(a + b);
 
   c:
@@ -81,6 +112,22 @@ languages:
           }
       }
 
+  kotlin:
+    name: Kotlin
+    suffixes: [.kt]
+    build: >-
+      kotlinc -J@{helpers}/jvm.args -J-Xms256m -J-Xmx{memory_mib}m -J-Xss64m
+      -J-XX:TieredStopAtLevel=1 -Djava.io.tmpdir={scratch}
+      -nowarn -include-runtime -d {program}.jar {sources}
+    run: >-
+      java @{helpers}/jvm.args -XX:MaxRAM={memory_mib}m -Xmx{memory_mib}0m -Xss{stack_mib}m
+      -Djava.io.tmpdir={scratch} -jar {program}.jar
+    reads: [/etc/java*]
+    version: kotlinc -version
+    install: conda install -c conda-forge kotlin, or brew install kotlin
+    self_test: |
+      fun main() = println(readLine()!!.split(" ").map { it.toInt() }.sum())
+
   rust:
     name: Rust
     suffixes: [.rs]
@@ -107,7 +154,7 @@ languages:
       GO111MODULE: auto
       GODEBUG: installgoroot=all  # Use a standard library that was compiled beforehand, if any.
       GOMAXPROCS: "2"
-      GOMEMLIMIT: "{memory_mib}000000"  # In bytes, so 95% of the limit.
+      GOMEMLIMIT: "{memory_mib}000000"
       GOPROXY: "off"
       GOTOOLCHAIN: local
     version: go version
@@ -122,3 +169,125 @@ languages:
           fmt.Scan(&a, &b)
           fmt.Println(a + b)
       }
+
+  csharp:
+    name: C#
+    suffixes: [.cs]
+    build: mcs -optimize+ -unsafe -codepage:utf8 -r:System.Numerics -out:{program} {sources}
+    run: mono {program}
+    reads: [/etc/mono]
+    env:
+      MONO_DISABLE_SHARED_AREA: "1"  # It lies in /dev/shm.
+      MONO_GC_PARAMS: soft-heap-limit={memory_mib}000000
+    version: mono --version
+    install: apt install mono-mcs libmono-system-numerics4.0-cil, or brew install mono
+    self_test: |
+      using System;
+      using System.Linq;
+      class Sum {
+          static void Main() { Console.WriteLine(Console.ReadLine().Split().Sum(int.Parse)); }
+      }
+
+  haskell:
+    name: Haskell
+    suffixes: [.hs]
+    build: ghc -v0 -w -O2 -outputdir {scratch}/.objects -o {program} {sources}
+    run: "{program}"
+    needs: [gcc]
+    reads: [/var/lib/ghc]
+    version: ghc --version
+    install: apt install ghc, or brew install ghc
+    self_test: |
+      main = getLine >>= print . sum . map read . words
+
+  ocaml:
+    name: OCaml
+    suffixes: [.ml]
+    # A module must be named before those that use it.
+    build: >-
+      sh -c 'cd "${1%/*}" && files=$(ocamldep -sort $(ls | grep -E "\.mli?$")) &&
+      exec ocamlopt -O3 -w -a -I +str -I +unix str.cmxa unix.cmxa -o "$0" $files' {program} {source}
+    run: "{program}"
+    needs: [ocamldep, gcc]
+    version: ocamlopt -version
+    install: apt install ocaml, or brew install ocaml
+    self_test: |
+      let () = Scanf.scanf "%d %d" (fun a b -> Printf.printf "%d\n" (a + b))
+
+  perl:
+    name: Perl
+    suffixes: [.pl]
+    build: perl -I{folder} -c {source}
+    run: perl -I{folder} {source}
+    reads: [/etc/perl]
+    version: perl -e 'print "Perl $^V\n"'
+    install: apt install perl, or brew install perl
+    self_test: |
+      my ($x, $y) = split " ", <STDIN>;
+      print $x + $y, "\n";
+
+  php:
+    name: PHP
+    suffixes: [.php]
+    build: php -d display_errors=stderr -d log_errors=0 -l {source}
+    run: php -d display_errors=stderr -d log_errors=0 -d memory_limit=-1 {source}
+    reads: [/etc/php/*/cli, /etc/php/*/mods-available, /etc/php.ini, /etc/php.d]
+    version: php --version
+    install: apt install php-cli, or brew install php
+    self_test: |
+      <?php
+      fscanf(STDIN, "%d %d", $a, $b);
+      echo $a + $b, "\n";
+
+  lua:
+    name: Lua
+    suffixes: [.lua]
+    build: luac -p {source}
+    run: lua {source}
+    version: lua -v
+    install: apt install lua5.4, or brew install lua
+    self_test: |
+      local a, b = io.read("*n", "*n")
+      print(a + b)
+
+  bash:
+    name: Bash
+    suffixes: [.sh, .bash]
+    build: bash -n {source}
+    run: bash {source}
+    version: bash --version
+    install: apt install bash, or brew install bash
+    self_test: |
+      read -r a b
+      echo $((a + b))
+
+  elixir:
+    name: Elixir
+    suffixes: [.exs, .ex]
+    build: >-
+      elixir -e 'for path <- System.argv(), do: Code.string_to_quoted!(File.read!(path), file: path)'
+      -- {sources}
+    run: elixir {source}
+    needs: [erl]
+    env:
+      # One scheduler of each kind on any machine, and none that spins while it waits.
+      ERL_FLAGS: +S 1 +SDcpu 1 +SDio 1 +sbwt none +sbwtdcpu none +sbwtdio none
+      ERL_CRASH_DUMP_BYTES: "0"
+    version: elixir --short-version
+    install: apt install elixir, or brew install elixir
+    self_test: |
+      IO.gets("") |> String.split() |> Enum.map(&String.to_integer/1) |> Enum.sum() |> IO.puts()
+
+  scheme:
+    name: Scheme
+    suffixes: [.scm]
+    build: >-
+      guile -L {folder} -c '(use-modules (system base compile))
+      (compile-file (cadr (command-line)) #:output-file (caddr (command-line)))' {source} {program}
+    run: guile -L {folder} -c '(load-compiled "{program}")'
+    env: {GUILE_AUTO_COMPILE: "0", GC_MARKERS: "1"}
+    version: guile --version
+    install: apt install guile-3.0, or brew install guile
+    self_test: |
+      (display (+ (read) (read)))
+      (newline)
