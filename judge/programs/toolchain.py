@@ -4,7 +4,8 @@ import hashlib
 import os
 import shutil
 import subprocess
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,8 @@ HELPERS = Path(__file__).resolve().with_name("helpers")
 
 # A shim only works beside its manager and the user's settings, so ask what it stands for.
 _MANAGERS = ("pyenv", "rbenv", "nodenv", "goenv", "jenv", "plenv", "phpenv", "asdf", "mise")
+# What conda and Homebrew keep beside their programs: other environments, downloads, databases.
+_NOT_TOOLS = ("envs", "pkgs", "conda-meta", "conda-bld", "var")
 
 
 class NotInstalled(Exception):
@@ -52,7 +55,8 @@ def find_toolchain(language: Language) -> Toolchain:
             if (tool := _locate(name)) is None:
                 raise NotInstalled(language, name)
             tools[name] = tool
-            readable += [_installation(tool), _installation(tool.resolve())]
+            readable += [*_installation(tool), *_installation(tool.resolve())]
+    language = _activated(language, tools.values())
     # A new version is a new file, and reading its size is far quicker than running it.
     marks = [
         (tool.resolve(), tool.stat().st_size, tool.stat().st_mtime_ns) for tool in tools.values()
@@ -102,7 +106,7 @@ def _behind_shim(tool: Path) -> Path | None:
 
 def _out_of_shared_folder(tool: Path) -> Path:
     """Follow a link out of a folder like ~/bin. Elsewhere keep it: some tools act on their name."""
-    while tool.is_symlink() and (_installation(tool) == tool or _is_venv(tool.parent.parent)):
+    while tool.is_symlink() and (_installation(tool) == [tool] or _is_venv(tool.parent.parent)):
         tool = (tool.parent / tool.readlink()).parent.resolve() / tool.readlink().name
     return tool
 
@@ -111,15 +115,29 @@ def _is_venv(folder: Path) -> bool:
     return (folder / "pyvenv.cfg").exists()
 
 
-def _installation(tool: Path) -> Path:
-    """The folder that a tool was installed into, or the tool alone if that holds more."""
-    for parent in tool.parents:
-        # These managers' packages share libraries across the whole prefix.
-        if (parent / "conda-meta").is_dir() or (parent / "Cellar").is_dir():
-            return parent
+def _prefix_with(marker: str, tool: Path) -> Path | None:
+    found = (parent for parent in tool.parents if (parent / marker).is_dir())
+    return next((prefix for prefix in found if not Path.home().is_relative_to(prefix)), None)
+
+
+def _activated(language: Language, tools: Iterable[Path]) -> Language:
+    """Some of conda's programs are scripts that find the rest through CONDA_PREFIX."""
+    for tool in tools:
+        if prefix := _prefix_with("conda-meta", tool):
+            return replace(language, env=(("CONDA_PREFIX", str(prefix)), *language.env))
+    return language
+
+
+def _installation(tool: Path) -> list[Path]:
+    """The folders that a tool was installed into, or the tool alone if they would hold more."""
+    # These managers' packages share libraries across the whole prefix.
+    if shared := _prefix_with("conda-meta", tool) or _prefix_with("Cellar", tool):
+        parts = (part for part in sorted(shared.iterdir()) if part.is_dir())
+        return [part for part in parts if part.name not in _NOT_TOOLS and part.name[0] != "."]
     packages = [parent for parent in tool.parents if parent.name == "node_modules"]
     if packages:
-        return packages[-1]
-    prefix, home = tool.parent.parent, Path.home()
-    personal = prefix in (home / ".local", home / ".cargo") or home.is_relative_to(prefix)
-    return prefix if tool.parent.name == "bin" and not personal else tool
+        return [packages[-1]]
+    prefix = tool.parent.parent
+    personal = prefix.name in (".local", ".cargo") or Path.home().is_relative_to(prefix)
+    has_parts = any((prefix / name).is_dir() for name in ("lib", "libexec", "pkg", "share"))
+    return [prefix if tool.parent.name == "bin" and has_parts and not personal else tool]
