@@ -59,9 +59,9 @@ def wait_until(condition, seconds=30):
 
 
 def processes_with(marker):
-    """The command lines of the running processes that mention `marker`."""
-    listing = subprocess.run(["ps", "-A", "-ww", "-o", "args"], capture_output=True, check=True)
-    return [line for line in listing.stdout.decode(errors="replace").splitlines() if marker in line]
+    """The pids of the running processes whose command lines mention `marker`."""
+    listing = subprocess.run(["ps", "-A", "-ww", "-o", "pid,args"], capture_output=True, check=True)
+    return [int(line.split()[0]) for line in listing.stdout.splitlines() if marker.encode() in line]
 
 
 class EventFolder:

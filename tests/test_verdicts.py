@@ -46,7 +46,7 @@ def graded(tmp_path_factory):
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_verdict(program, backend, graded):
-    (expected,) = comments(program, "expect")
+    (expected,) = comments(program, f"expect under {backend}") or comments(program, "expect")
     grade = graded(program.parents[2], backend)[program.parent.name, program.name]
     parts = [case.get(key, "") for case in grade["cases"] for key in ("message", "stderr")]
     said = "\n".join([grade["message"], *parts])

@@ -24,6 +24,6 @@ NoSandbox = Annotated[
     typer.Option("--no-sandbox", help="Run programs with no isolation. Only for code you trust."),
 ]
 Backend = Annotated[
-    Literal["bubblewrap", "landlock"] | None,
+    Literal["bubblewrap", "landlock", "seatbelt"] | None,
     typer.Option("--sandbox", help="Use this back end, rather than the best that works."),
 ]

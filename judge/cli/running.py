@@ -23,10 +23,13 @@ def open_sandbox(event: Event, backend: str | None, no_sandbox: bool) -> Sandbox
     if no_sandbox and backend:
         raise mistake("--no-sandbox", "it contradicts --sandbox", "pass only one of them")
     if no_sandbox:
-        warn("warning: --no-sandbox: programs can read and change your files, and use the network")
-        return Sandbox(Unconfined())
-    # The installed package carries the shipped puzzles' answers.
-    return choose([*event.private_folders(), starter_folder()], backend)
+        sandbox = Sandbox(Unconfined())
+    else:
+        # The installed package carries the shipped puzzles' answers.
+        sandbox = choose([*event.private_folders(), starter_folder()], backend)
+    for gap in sandbox.backend.gaps():
+        warn(f"warning: {gap}")
+    return sandbox
 
 
 @contextlib.contextmanager

@@ -16,7 +16,7 @@ from judge.programs.toolchain import NotInstalled, Toolchain, find_toolchain
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.types import Quota
 
-_TRIAL_QUOTA = Quota(cpu_s=20, memory_bytes=1024 * MIB, output_bytes=MIB, disk_bytes=64 * MIB)
+TRIAL_QUOTA = Quota(cpu_s=20, memory_bytes=1024 * MIB, output_bytes=MIB, disk_bytes=64 * MIB)
 
 
 class Workshop:
@@ -58,7 +58,7 @@ class Workshop:
             # The default limits: an event's low ones must not make a sound toolchain look broken.
             with (
                 build(source, self.toolchains(source), self.sandbox, BUILD_LIMITS) as program,
-                program.command(self.sandbox, _TRIAL_QUOTA) as command,
+                program.command(self.sandbox, TRIAL_QUOTA) as command,
             ):
                 run = command.run([b"20 22\n"])
                 said = excerpt(command.tidy(run.stderr + run.stdout[:2000]))
@@ -66,7 +66,7 @@ class Workshop:
             return str(error)
         if run.succeeded and run.stdout.strip() == b"42":
             return None
-        return f"it {describe_ending(run, _TRIAL_QUOTA)} and did not print 42\n{said}".strip()
+        return f"it {describe_ending(run, TRIAL_QUOTA)} and did not print 42\n{said}".strip()
 
     def close(self) -> None:
         self._folders.close()

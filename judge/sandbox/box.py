@@ -30,8 +30,8 @@ for name, code in marshal.loads(sys.stdin.buffer.read()):
 module.serve(int(sys.argv[1]))
 """
 _PACKAGE = "judge.sandbox.supervisor"
-_LINUX_MODULES = ("procfs", "linux") if sys.platform == "linux" else ()
-_MODULES = ("channel", "scratch", "family", *_LINUX_MODULES, "watch", "main")
+_LINUX_MODULES = ("linux", "procfs", "confine") if sys.platform == "linux" else ()
+_MODULES = ("channel", "scratch", "family", "start", *_LINUX_MODULES, "watch", "main")
 
 
 @cache
@@ -119,8 +119,6 @@ class Box:
                     stdout.write(reply)
             except (OSError, EOFError) as error:
                 raise JudgeError(f"the sandbox stopped: {self._last_words()}") from error
-        if "error" in reply:
-            raise JudgeError(f"the sandbox could not run {argv[0]}: {reply['error']}")
         stdout.write(reply["stdout"])
         usage = Usage(round(reply["cpu_s"], 6), round(reply["wall_s"], 6), reply["memory_bytes"])
         return Run(

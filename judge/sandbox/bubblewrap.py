@@ -52,8 +52,8 @@ class Bubblewrap:
         for link, target in {**_DEVICE_LINKS, "/dev/shm": str(view.scratch)}.items():
             if not view.scratch.is_relative_to(link):
                 words += ["--symlink", target, link]
-        # The slack lets a program pass its quota, which is how the supervisor learns of it.
-        size = ["--size", str(quota.disk_bytes + MIB)] if self._can_size_tmpfs else []
+        # A backstop only: the supervisor should see the quota passed before a write fails.
+        size = ["--size", str(2 * quota.disk_bytes + 128 * MIB)] if self._can_size_tmpfs else []
         readable = (*view.readable, PYTHON_HOME, PYTHON_HOME.resolve())
         words += _mounts(replace(view, readable=readable), size)
         # Since Linux 5.14 a user namespace counts its processes apart from the user's others.
@@ -79,6 +79,9 @@ class Bubblewrap:
             "allow unprivileged user namespaces; in a container, use Landlock instead, "
             "or run the judge on the host"
         )
+
+    def gaps(self) -> list[str]:
+        return []
 
 
 def _mounts(view: View, scratch_options: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from judge.core.errors import JudgeError
 from judge.core.units import MIB
 from judge.sandbox.sandbox import Sandbox
+from judge.sandbox.seatbelt import Seatbelt
 from judge.sandbox.types import Backend, Quota
 
 PROBE_QUOTA = Quota(cpu_s=5, memory_bytes=256 * MIB, output_bytes=MIB, disk_bytes=MIB)
@@ -26,7 +27,7 @@ def backends() -> list[Backend]:
         from judge.sandbox.landlock import Landlock
 
         return [Bubblewrap(), Landlock()]
-    return []
+    return [Seatbelt()] if sys.platform == "darwin" else []
 
 
 def probe(sandbox: Sandbox) -> str | None:

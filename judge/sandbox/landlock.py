@@ -14,14 +14,19 @@ _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
 _MAKE_DEVICE = 1 << 6 | 1 << 11
 _TRUNCATE = 1 << 14
 _SCOPE_SOCKETS_AND_SIGNALS = 3
+_ABI_WITH_SCOPES = 6
 _RIGHTS_IN_ABI = {1: 13, 2: 14, 3: 15, 4: 15}
 
 
 class Landlock:
     name = "landlock"
 
+    def __init__(self, abi: int | None = None) -> None:
+        """A lower `abi` than the kernel's behaves as an older kernel would."""
+        self._abi = landlock_abi() if abi is None else abi
+
     def launch(self, view: View, quota: Quota) -> Launch:
-        abi = landlock_abi()
+        abi = self._abi
         if abi < 1:
             raise JudgeError("this kernel does not offer Landlock")
         everything = (1 << _RIGHTS_IN_ABI.get(abi, 16)) - 1
@@ -31,7 +36,7 @@ class Landlock:
         rules.append(("/proc", _READ_FILE | _READ_DIR))
         rules += [(path, (_READ_FILE | _WRITE_FILE | _TRUNCATE) & everything) for path in DEVICES]
         rules += [(str(p), everything & ~_MAKE_DEVICE) for p in (view.scratch, *view.writable)]
-        scopes = _SCOPE_SOCKETS_AND_SIGNALS if abi >= 6 else 0
+        scopes = _SCOPE_SOCKETS_AND_SIGNALS if abi >= _ABI_WITH_SCOPES else 0
         settings = {"landlock": (everything, scopes, rules), "seccomp": seccomp.host_filter()}
         return Launch([], settings)
 
@@ -40,6 +45,14 @@ class Landlock:
             "use Linux 5.13 or later on x86-64 or arm64, with `landlock` in the kernel's "
             "`lsm=` boot option; in a container, use Docker 23 or later"
         )
+
+    def gaps(self) -> list[str]:
+        if self._abi >= _ABI_WITH_SCOPES:
+            return []
+        return [
+            "before Linux 6.12, Landlock lets a program signal its supervisor and your other "
+            "processes; bubblewrap does not (see `judge doctor`)"
+        ]
 
 
 def _read_rules(path: Path, holes: list[Path]) -> Iterator[tuple[str, int]]:

@@ -76,3 +76,6 @@ class Backend(Protocol):
 
     def advice(self, failure: str) -> str:
         """How to make the back end work, given how its probe failed."""
+
+    def gaps(self) -> list[str]:
+        """The protections that it is known not to give on this machine."""

@@ -11,3 +11,6 @@ class Unconfined:
 
     def advice(self, failure: str) -> str:
         return "check that the temporary folder (TMPDIR) is writable and has room"
+
+    def gaps(self) -> list[str]:
+        return ["with no sandbox, programs can read and change your files, and use the network"]

@@ -45,7 +45,7 @@ class Family:
 
     def end(self) -> None:
         if self.status is None:
-            # It may not have made its group yet.
+            # With no sandbox, it may have left its group.
             os.kill(self.leader, _signal.SIGKILL)
         try:
             os.kill(self.target, _signal.SIGKILL)

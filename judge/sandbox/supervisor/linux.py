@@ -1,4 +1,4 @@
-"""The Linux calls that take privileges away: user, capabilities, Landlock and seccomp."""
+"""The Linux calls that Python does not wrap: capabilities, Landlock, seccomp and a few more."""
 
 import ctypes
 import os
@@ -7,11 +7,14 @@ import struct
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
 _libc.syscall.argtypes = [ctypes.c_long] * 5
+_libc.madvise.argtypes = [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int]
 
 _PR_SET_DUMPABLE, _PR_SET_SECCOMP, _PR_SET_SECUREBITS = 4, 22, 28
 _PR_SET_CHILD_SUBREAPER, _PR_SET_NO_NEW_PRIVS, _PR_CAP_AMBIENT = 36, 38, 47
 _LANDLOCK_CREATE, _LANDLOCK_ADD_RULE, _LANDLOCK_RESTRICT = 444, 445, 446
 _CAP_DAC_OVERRIDE, _CAP_DAC_READ_SEARCH = 1, 2
+_KCMP = {"x86_64": 312, "aarch64": 272}.get(os.uname().machine, -1)
+_MADV_DONTNEED = 4
 _UNUSED_UIDS, _NOBODY = 0x70000000, 65534
 
 
@@ -36,6 +39,29 @@ def landlock_abi() -> int:
 
 def adopt_orphans() -> None:
     _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+
+
+def share_memory(pid: int, other: int) -> bool:
+    """As a vfork child does with its parent. False where the kernel will not say."""
+    return bool(_libc.syscall(_KCMP, pid, other, 1, 0) == 0)
+
+
+def shrink() -> None:
+    """Let go of the code that only our start-up ran.
+
+    The kernel counts our peak size in that of each program we start, so it is the least that a
+    memory reading can be.
+    """
+    try:
+        with open("/proc/self/maps", "rb") as maps:
+            spans = [line.split()[0] for line in maps if b" r-xp " in line and b"/" in line]
+        for span in spans:
+            first, last = (int(address, 16) for address in span.split(b"-"))
+            _libc.madvise(first, last - first, _MADV_DONTNEED)
+        with open("/proc/self/clear_refs", "wb") as control:
+            control.write(b"5")  # Forget the peak so far.
+    except OSError:
+        pass
 
 
 def drop_privileges(own_folders: list[str], keep_reading: bool) -> bool:

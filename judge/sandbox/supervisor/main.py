@@ -1,4 +1,4 @@
-"""The supervisor's loop: take a request, fork the program, watch it, clean up, reply."""
+"""The supervisor's loop: take a request, start the program, watch it, clean up, reply."""
 
 from __future__ import annotations
 
@@ -10,22 +10,20 @@ import resource
 import sys
 import time
 
-from judge.sandbox.supervisor import scratch
+from judge.sandbox.supervisor import scratch, start
 from judge.sandbox.supervisor.channel import Channel
 from judge.sandbox.supervisor.family import Family
 from judge.sandbox.supervisor.watch import Watch
 
 if sys.platform == "linux":
     from judge.sandbox.supervisor import linux, procfs
+    from judge.sandbox.supervisor.confine import confine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any, NoReturn
 
-_COULD_NOT_START = 127
-# Where the limit on processes also counts the user's others, they need room to grow.
-_SPARE_PROCESSES = 1024
+    from judge.sandbox.supervisor.start import Start
 
 
 def serve(fd: int) -> NoReturn:
@@ -46,18 +44,11 @@ def _pipe() -> tuple[int, int]:
     return reader, writer
 
 
-def _limit(kind: int, value: int) -> None:
-    hard = resource.getrlimit(kind)[1]
-    value = value if hard == resource.RLIM_INFINITY else min(value, hard)
-    resource.setrlimit(kind, (value, value))
-
-
 class Supervisor:
     def __init__(self, channel: Channel, settings: dict[str, Any]) -> None:
         self._channel, self._settings = channel, settings
         self._scratch: str = settings["scratch"]
-        self._before_exec: list[Callable[[], None]] = []
-        self._start_error, self._start_error_writer = _pipe()
+        self._start: Start = start.spawn
         self._child_ended, wakeup = _pipe()
         os.set_blocking(wakeup, False)
         _signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
@@ -68,32 +59,16 @@ class Supervisor:
         os.umask(0o022)
         os.chdir(self._scratch)
         # Programs inherit these.
-        _limit(resource.RLIMIT_CORE, 0)
-        _limit(resource.RLIMIT_NOFILE, 1024)
-        _limit(resource.RLIMIT_FSIZE, settings["disk_bytes"])
-        _limit(resource.RLIMIT_STACK, settings["memory_bytes"])
+        start.set_limit(resource.RLIMIT_CORE, 0)
+        start.set_limit(resource.RLIMIT_NOFILE, 1024)
+        start.set_limit(resource.RLIMIT_FSIZE, settings["disk_bytes"])
+        # macOS refuses a size that is not a whole number of pages.
+        start.set_limit(resource.RLIMIT_STACK, settings["memory_bytes"] & ~0xFFFF)
         if sys.platform == "linux":
             linux.adopt_orphans()
+            linux.shrink()
             if "seccomp" in settings:
-                self._confine()
-
-    def _confine(self) -> None:
-        settings = self._settings
-        ruleset = linux.Ruleset(*settings["landlock"]) if "landlock" in settings else None
-        folders = [self._scratch, *settings["writable"]]
-        alone = linux.drop_privileges(folders, keep_reading=ruleset is not None)
-        # One more than the quota, so that the watch sees it passed; and one for ourselves.
-        processes = settings["processes"] + 2
-        if not (alone or settings.get("own_process_count")):
-            running = int(procfs.read("/proc/loadavg").split()[3].partition(b"/")[2])
-            processes += running + _SPARE_PROCESSES
-        _limit(resource.RLIMIT_NPROC, processes)
-        seccomp = linux.Filter(settings["seccomp"])
-        if ruleset is None:
-            seccomp.enforce()
-        else:
-            # We stay outside the program's domain, which is what shields us from it.
-            self._before_exec = [ruleset.enforce, seccomp.enforce]
+                self._start = confine(settings)
 
     def run(self, request: dict[str, Any], fds: list[int]) -> dict[str, Any]:
         stdin, *files = fds
@@ -119,8 +94,7 @@ class Supervisor:
         argv = [*settings.get("prefix", ()), *request["argv"]]
         streams = (stdin, stdout_writer, stderr_writer)
         started = time.monotonic()
-        if (pid := os.fork()) == 0:
-            self._become_program(argv, request["env"], streams)
+        pid = self._start(argv, request["env"], streams)
         for fd in streams:
             os.close(fd)
         if sys.platform == "linux":
@@ -143,7 +117,7 @@ class Supervisor:
             exceeded = exceeded or "memory"
         if cpu_s > settings["cpu_s"]:
             exceeded = exceeded or "cpu"
-        reply = {
+        return {
             "status": family.status,
             "exceeded": exceeded,
             "cpu_s": cpu_s,
@@ -152,24 +126,3 @@ class Supervisor:
             "stdout": watch.stdout,
             "stderr": watch.stderr,
         }
-        if family.status == _COULD_NOT_START:
-            try:
-                reply["error"] = os.read(self._start_error, 4096).decode(errors="replace")
-            except BlockingIOError:  # The program chose that status itself.
-                pass
-        return reply
-
-    def _become_program(
-        self, argv: list[str], env: dict[str, str], streams: tuple[int, ...]
-    ) -> NoReturn:
-        try:
-            os.setsid()
-            for number, fd in enumerate(streams):
-                os.dup2(fd, number)
-            for step in self._before_exec:
-                step()
-            os.execve(argv[0], argv, env)
-        except BaseException as error:
-            os.write(self._start_error_writer, str(error).encode(errors="replace")[:4096])
-        finally:
-            os._exit(_COULD_NOT_START)

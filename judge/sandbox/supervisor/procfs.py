@@ -4,6 +4,7 @@ import os
 import stat
 
 from judge.sandbox.supervisor.family import Family, Sample
+from judge.sandbox.supervisor.linux import share_memory
 
 _TICKS = os.sysconf("SC_CLK_TCK")
 _PAGE = os.sysconf("SC_PAGE_SIZE")
@@ -45,8 +46,7 @@ class ProcFamily(Family):
                 continue
         sample.memory_bytes = sum(resident.values())
         if len(resident) > 1 and sample.memory_bytes > self.peak_bytes:
-            # A page that forked processes share counts once. This is slower to read.
-            sample.memory_bytes = sum(_share(pid, size) for pid, size in resident.items())
+            sample.memory_bytes = _together(resident)
         return sample
 
     def _add(self, sample: Sample, pid: int) -> int:
@@ -77,6 +77,15 @@ class ProcFamily(Family):
             except OSError:
                 continue
         return sum(sizes.values())
+
+
+def _together(resident: dict[int, int]) -> int:
+    """Memory that processes share counts once. This is slower to read than their sizes."""
+    distinct: list[int] = []
+    for pid in resident:
+        if not any(share_memory(pid, other) for other in distinct):
+            distinct.append(pid)
+    return sum(_share(pid, resident[pid]) for pid in distinct)
 
 
 def _share(pid: int, resident: int) -> int:

@@ -35,7 +35,7 @@ def collect(path: str) -> bytes:
 
 def measure(folder: str, enough: int) -> int:
     """The space that a folder takes while its program runs, counted no further than `enough`."""
-    total, pending = 0, [(folder, stat.S_IWUSR)]
+    total, pending = 0, [(folder, os.lstat(folder).st_mode)]
     while pending and total < enough:
         path, mode = pending.pop()
         try:

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 _CHUNK = 1 << 16
 _STDERR_KEPT = 1 << 14
-_DISK_EVERY = 3  # samples
 # A program that is always ready to run, yet gets under 1/30 of a core, cannot be judged.
 _PATIENCE = 15
 
@@ -29,7 +28,6 @@ class Watch:
         self._family, self._quota, self._channel = family, quota, channel
         self._input_bytes = input_bytes
         self._seen_cpu_s: dict[int, float] = {}
-        self._samples = 0
         self._elapsed_s = self._charged_s = 0.0
         self._stdout_bytes = 0
         self.cpu_s = 0.0
@@ -99,7 +97,6 @@ class Watch:
         self._charged_s += min(gap_s, cpu_s - self.cpu_s) if sample.runnable else gap_s
         self._elapsed_s += gap_s
         self.cpu_s = cpu_s
-        self._samples += 1
         if sample.tasks > quota["processes"]:
             return "processes"
         if family.peak_bytes > quota["memory_bytes"]:
@@ -108,10 +105,9 @@ class Watch:
             return "cpu"
         if self._charged_s > quota["wall_s"]:
             return "wall"
-        if self._samples % _DISK_EVERY == 0:
-            limit = quota["disk_bytes"]
-            used = max(0, family.unnamed_bytes(sample) - self._input_bytes)
-            used += sum(measure(path, limit) for path in (quota["scratch"], *quota["writable"]))
-            if used >= limit:
-                return "disk"
+        limit = quota["disk_bytes"]
+        used = max(0, family.unnamed_bytes(sample) - self._input_bytes)
+        used += sum(measure(path, limit) for path in (quota["scratch"], *quota["writable"]))
+        if used >= limit:
+            return "disk"
         return "starved" if self._elapsed_s > _PATIENCE * quota["wall_s"] else None

@@ -1,4 +1,6 @@
 # expect: AC
+# expect under landlock: RTE
+# Its locks live in /dev/shm, of which only a mount namespace can give a private copy.
 import multiprocessing
 
 if __name__ == "__main__":

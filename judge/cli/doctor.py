@@ -1,0 +1,96 @@
+"""`judge doctor`."""
+
+import contextlib
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+
+import typer
+
+from judge.cli import options
+from judge.cli.progress import progress_bar
+from judge.cli.running import open_sandbox
+from judge.cli.status import Status
+from judge.cli.terminal import indented, say, styled
+from judge.core.errors import JudgeError
+from judge.core.excerpt import printable
+from judge.core.program import Language
+from judge.grading.batch import core_count
+from judge.programs.survey import LanguageHealth, examine
+from judge.programs.workshop import Workshop
+from judge.sandbox.choose import backends, probe
+from judge.sandbox.sandbox import Sandbox
+from judge.spec.event import load_event
+
+_COLOURS = {"on": "green", "ok": "green", "off": "red", "broken": "red"}
+
+
+def doctor(
+    as_json: options.Json = False,
+    backend: options.Backend = None,
+    no_sandbox: options.NoSandbox = False,
+    folder: options.EventFolder = Path(),
+) -> None:
+    """Try the sandbox and each language; say what is missing and how to get it."""
+    from judge.sandbox.audit import audit
+
+    event = load_event(folder)
+    tried = []
+    for candidate in backends():
+        failure = probe(Sandbox(candidate))
+        advice = f"{failure}; to fix it, {candidate.advice(failure)}" if failure else ""
+        tried.append({"name": candidate.name, "works": not failure, "advice": advice})
+    sandbox = None
+    with contextlib.suppress(JudgeError):
+        sandbox = open_sandbox(event, backend, no_sandbox)
+    protections = audit(sandbox) if sandbox else []
+    languages = _examine_all(event.languages, sandbox)
+    if as_json:
+        found = {
+            "sandbox": sandbox and sandbox.name,
+            "backends": tried,
+            "protections": list(map(asdict, protections)),
+            "languages": list(map(asdict, languages)),
+        }
+        print(json.dumps(found))
+    else:
+        say(
+            f"Sandbox: {sandbox.name if sandbox else 'none works; see below, or pass --no-sandbox'}"
+        )
+        for entry in tried:
+            _row("ok" if entry["works"] else "missing", f"{entry['name']:<12}{entry['advice']}")
+        say("\nA program is stopped from:" if protections else "")
+        for protection in protections:
+            _row("on" if protection.on else "off", protection.description)
+        say("\nLanguages:")
+        for language in languages:
+            _show_language(language)
+    if sandbox is None:
+        raise typer.Exit(Status.JUDGE_FAULT)
+
+
+def _examine_all(languages: tuple[Language, ...], sandbox: Sandbox | None) -> list[LanguageHealth]:
+    workshop = Workshop(sandbox) if sandbox else None
+    with ThreadPoolExecutor(core_count()) as pool:
+        futures = [pool.submit(examine, language, workshop) for language in languages]
+        try:
+            with progress_bar("Languages", len(futures), lambda: sum(f.done() for f in futures)):
+                return [future.result() for future in futures]
+        except BaseException:
+            if sandbox:
+                sandbox.stop()
+            raise
+
+
+def _row(status: str, text: str) -> None:
+    print(" ", styled(f"{status:<8}", _COLOURS.get(status, "yellow")), printable(text).rstrip())
+
+
+def _show_language(language: LanguageHealth) -> None:
+    if language.status == "missing":
+        _row(language.status, f"{language.name:<12}to get it: {language.advice}")
+        return
+    _row(language.status, f"{language.name:<12}{language.version}")
+    if language.advice:
+        say(indented(language.advice, " " * 11))

@@ -1,0 +1,53 @@
+"""Which languages work on this machine."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from judge.core.errors import JudgeError
+from judge.core.excerpt import excerpt
+from judge.core.program import Language
+from judge.programs.program import Program
+from judge.programs.toolchain import NotInstalled, Toolchain, find_toolchain
+from judge.programs.workshop import TRIAL_QUOTA, Workshop
+
+
+@dataclass(frozen=True)
+class LanguageHealth:
+    """`untested` is installed, but there is no self-test or no sandbox to run it in."""
+
+    id: str
+    name: str
+    status: Literal["ok", "missing", "broken", "untested"]
+    version: str = ""
+    advice: str = ""
+
+
+def examine(language: Language, workshop: Workshop | None) -> LanguageHealth:
+    try:
+        toolchain = find_toolchain(language)
+    except NotInstalled as error:
+        advice = language.install or str(error)
+        return LanguageHealth(language.id, language.name, "missing", advice=advice)
+    if workshop is None:
+        return LanguageHealth(language.id, language.name, "untested")
+    version = _version(toolchain, workshop)
+    if failure := workshop.self_test(language):
+        return LanguageHealth(language.id, language.name, "broken", version, failure)
+    return LanguageHealth(
+        language.id, language.name, "ok" if language.self_test else "untested", version
+    )
+
+
+def _version(toolchain: Toolchain, workshop: Workshop) -> str:
+    if not (words := toolchain.language.version):
+        return ""
+    with workshop.sandbox.folder() as folder:
+        program = Program("version", folder, False, "", (), (toolchain,), words)
+        try:
+            with program.command(workshop.sandbox, TRIAL_QUOTA) as command:
+                run = command.run()
+        except JudgeError:
+            return ""
+    lines = excerpt(run.stdout + run.stderr).splitlines()
+    return next((line.strip()[:70] for line in lines if re.search(r"\d\.\d", line)), "")

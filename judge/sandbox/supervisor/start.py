@@ -1,0 +1,51 @@
+"""Starting a program in a process group of its own. Both ways raise OSError if they cannot."""
+
+from __future__ import annotations
+
+import os
+import resource
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Start = Callable[[list[str], dict[str, str], tuple[int, ...]], int]
+
+
+def set_limit(kind: int, value: int) -> None:
+    hard = resource.getrlimit(kind)[1]
+    value = value if hard == resource.RLIM_INFINITY else min(value, hard)
+    resource.setrlimit(kind, (value, value))
+
+
+def spawn(argv: list[str], env: dict[str, str], streams: tuple[int, ...]) -> int:
+    """The quick way, as it copies no memory; the program is confined as we are."""
+    actions = [(os.POSIX_SPAWN_DUP2, fd, number) for number, fd in enumerate(streams)]
+    return os.posix_spawn(argv[0], argv, env, file_actions=actions, setpgroup=0)
+
+
+def forker(steps: list[Callable[[], None]]) -> Start:
+    """For a program that has to be confined further than we are, by `steps`."""
+
+    def start(argv: list[str], env: dict[str, str], streams: tuple[int, ...]) -> int:
+        reader, writer = os.pipe()
+        if (pid := os.fork()) == 0:
+            try:
+                os.setpgid(0, 0)
+                for number, fd in enumerate(streams):
+                    os.dup2(fd, number)
+                for step in steps:
+                    step()
+                os.execve(argv[0], argv, env)
+            except BaseException as error:
+                os.write(writer, str(error).encode(errors="replace"))
+            finally:
+                os._exit(1)
+        os.close(writer)
+        failure = os.read(reader, 4096)  # A successful exec closes the pipe.
+        os.close(reader)
+        if failure:
+            raise OSError(failure.decode(errors="replace"))
+        return pid
+
+    return start
