@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: .venv/.judge
 	$(BIN)/judge grade
@@ -14,6 +14,15 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict judge
 	$(BIN)/lint-imports
+
+# PARTS picks some of the benchmarks: make bench PARTS=peers
+bench: .venv/.judge .venv/peers/.installed
+	$(BIN)/python -m bench $(PARTS)
+
+.venv/peers/.installed: | $(BIN)/pip
+	$(PYTHON) -m venv --without-pip $(@D)
+	$(BIN)/pip --python $(@D)/bin/python install --quiet bapctools online-judge-tools setuptools
+	@touch $@
 
 # Debian's Python has no ensurepip unless python3-venv is installed, hence the second try.
 $(BIN)/pip:
