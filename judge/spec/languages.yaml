@@ -45,9 +45,8 @@ languages:
     name: JavaScript
     suffixes: [.js, .mjs, .cjs]
     build: node --check {source}
-    run: node --stack-size={stack_mib}000 --max-old-space-size={memory_mib} {source}
-    function: >-
-      node --stack-size={stack_mib}000 --max-old-space-size={memory_mib} {helpers}/call.cjs {source}
+    run: sh {helpers}/node.sh {memory_mib} {stack_mib} {source}
+    function: sh {helpers}/node.sh {memory_mib} {stack_mib} {helpers}/call.cjs {source}
     version: node --version
     install: apt install nodejs, brew install node, or nvm
     self_test: |
@@ -58,7 +57,8 @@ languages:
     name: TypeScript
     suffixes: [.ts]
     build: sh {helpers}/typescript.sh {program} {source}
-    run: node --stack-size={stack_mib}000 --max-old-space-size={memory_mib} {program}
+    run: sh {helpers}/node.sh {memory_mib} {stack_mib} {program}
+    needs: [node]
     env: {GOMAXPROCS: "2"}  # tsc 7 is a Go program.
     version: tsc --version
     install: apt install node-typescript, or npm install --global typescript
@@ -95,12 +95,7 @@ languages:
     build: >-
       java @{helpers}/jvm.args -Xms64m -Xmx{memory_mib}m -Xss64m -XX:TieredStopAtLevel=1
       {helpers}/JavaBuild.java {program} {sources}
-    # The heap may be ten times the limit, so that it is the judge who stops a greedy program, with
-    # MLE, and not an OutOfMemoryError.
-    run: >-
-      java @{helpers}/jvm.args -XX:MaxRAM={memory_mib}m -Xmx{memory_mib}0m -Xss{stack_mib}m
-      -Djava.io.tmpdir={scratch} @{program}
-    needs: [javac]
+    run: sh {helpers}/jvm.sh {memory_mib} {stack_mib} @{program}
     reads: [/etc/java*]
     version: javac -version
     install: apt install default-jdk-headless, or brew install openjdk
@@ -119,11 +114,10 @@ languages:
       kotlinc -J@{helpers}/jvm.args -J-Xms256m -J-Xmx{memory_mib}m -J-Xss64m
       -J-XX:TieredStopAtLevel=1 -Djava.io.tmpdir={scratch}
       -nowarn -include-runtime -d {program}.jar {sources}
-    run: >-
-      java @{helpers}/jvm.args -XX:MaxRAM={memory_mib}m -Xmx{memory_mib}0m -Xss{stack_mib}m
-      -Djava.io.tmpdir={scratch} -jar {program}.jar
+    run: sh {helpers}/jvm.sh {memory_mib} {stack_mib} -jar {program}.jar
+    needs: [java]
     reads: [/etc/java*]
-    version: kotlinc -version
+    version: kotlinc -Djava.io.tmpdir={scratch} -version
     install: conda install -c conda-forge kotlin, or brew install kotlin
     self_test: |
       fun main() = println(readLine()!!.split(" ").map { it.toInt() }.sum())
@@ -206,7 +200,8 @@ languages:
     # A module must be named before those that use it.
     build: >-
       sh -c 'cd "${1%/*}" && files=$(ocamldep -sort $(ls | grep -E "\.mli?$")) &&
-      exec ocamlopt -O3 -w -a -I +str -I +unix str.cmxa unix.cmxa -o "$0" $files' {program} {source}
+      exec ocamlopt -O3 -w -a -I +str -I +unix str.cmxa unix.cmxa -o "$0" $files'
+      {program} {source}
     run: "{program}"
     needs: [ocamldep, gcc]
     version: ocamlopt -version
@@ -265,7 +260,7 @@ languages:
     name: Elixir
     suffixes: [.exs, .ex]
     build: >-
-      elixir -e 'for path <- System.argv(), do: Code.string_to_quoted!(File.read!(path), file: path)'
+      elixir -e 'for f <- System.argv(), do: Code.string_to_quoted!(File.read!(f), file: f)'
       -- {sources}
     run: elixir {source}
     needs: [erl]
