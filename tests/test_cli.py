@@ -109,3 +109,12 @@ def test_stopping_the_judge_leaves_nothing_running(event, backend, number, tmp_p
         assert judge.returncode == 130
         assert not processes_with(marker) + processes_with(str(temporary))
         assert not list(temporary.iterdir())
+
+
+def test_grading_goes_on_when_nobody_reads_its_output(event):
+    event.problem()
+    event.write("submissions/sum/#1.py", SUM)
+    judge = event.start("grade")
+    judge.stdout.close()
+    assert judge.wait() == 0
+    assert event.results()["grades"][0]["verdict"] == "AC"

@@ -134,7 +134,8 @@ def test_nothing_changed_runs_nothing(event, io):
     event.write("submissions/sum/a.py", RANDOM)
     first = event.grade()["a.py"]
     assert event.grade()["a.py"] == {**first, "cached": True}
-    assert outputs(event.grade("--no-cache")["a.py"]) != outputs(first)
+    fresh = outputs(event.grade("--no-cache")["a.py"])
+    assert outputs(first) != fresh == outputs(event.grade()["a.py"])
 
 
 def test_a_changed_case_runs_alone(event):

@@ -1,10 +1,11 @@
 """The package works away from the checkout."""
 
+import os
 import shutil
 import subprocess
 
 import pytest
-from support import ROOT, need
+from support import ROOT, SUM, need
 
 
 @pytest.fixture(scope="module")
@@ -36,3 +37,13 @@ def test_init_then_grade(origin, as_user, request):
     assert home.results()["sandbox"] != "none"
     assert grades["pruned.py"]["verdict"] == grades["flood_fill.py"]["verdict"] == "AC"
     assert grades["any_suit.py"]["verdict"] == "WA"
+
+
+def test_an_unreadable_submission_is_a_judge_error_of_its_own(installed, as_user):
+    home = as_user(installed)
+    home.problem()
+    home.write("submissions/sum/a.py", SUM).chmod(0)
+    home.write("submissions/sum/b.py", SUM)
+    reads_anything = os.geteuid() == 0 and "user" not in home.popen
+    grades = home.grade(status=0 if reads_anything else 3)
+    assert [g["verdict"] for g in grades.values()] == ["AC" if reads_anything else "JE", "AC"]

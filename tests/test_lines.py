@@ -56,9 +56,25 @@ def test_a_stray_line_and_a_missing_one_do_not_cancel(squares, stray):
     assert verdicts(grade) == ["AC", "WA", "AC", "AC", "WA", "AC"]
 
 
+def test_an_earlier_wrong_answer_does_not_hide_a_shift(squares):
+    grade = squares.test("a.py", program({0: "n = 7", 2: "say('debug')", 5: "continue"}))
+    assert verdicts(grade) == ["WA", "AC", "WA", "AC", "AC", "WA"]
+
+
+def test_a_wrong_case_shows_its_own_stderr(squares):
+    source = (
+        "import sys\nfor n in map(int, sys.stdin): print(n, file=sys.stderr); print(n * n % 25)"
+    )
+    case = squares.test("a.py", source)["cases"][5]
+    assert (case["output"], case["stderr"], case["saw_other_cases"]) == ("0", "5", False)
+
+
 def test_state_carried_between_cases_is_wrong(squares):
     source = "import sys\ntotal = 0\nfor n in map(int, sys.stdin):\n total += n * n; print(total)"
-    assert verdicts(squares.test("a.py", source)) == ["AC", "AC", "WA", "WA", "WA", "WA"]
+    grade = squares.test("a.py", source)
+    assert verdicts(grade) == ["AC", "AC", "WA", "WA", "WA", "WA"]
+    assert "keep state" in grade["cases"][2]["message"]
+    assert grade["cases"][2]["saw_other_cases"]
 
 
 def test_a_shared_process_has_no_time_for_each_case(squares):

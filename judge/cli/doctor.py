@@ -12,7 +12,7 @@ from judge.cli import options
 from judge.cli.progress import progress_bar
 from judge.cli.running import open_sandbox
 from judge.cli.status import Status
-from judge.cli.terminal import indented, say, styled
+from judge.cli.terminal import indented, say, show, styled
 from judge.core.errors import JudgeError
 from judge.core.excerpt import printable
 from judge.core.program import Language
@@ -84,7 +84,7 @@ def _examine_all(languages: tuple[Language, ...], sandbox: Sandbox | None) -> li
 
 
 def _row(status: str, text: str) -> None:
-    print(" ", styled(f"{status:<8}", _COLOURS.get(status, "yellow")), printable(text).rstrip())
+    show(" ", styled(f"{status:<8}", _COLOURS.get(status, "yellow")), printable(text).rstrip())
 
 
 def _show_language(language: LanguageHealth) -> None:

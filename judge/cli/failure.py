@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from judge.cli.terminal import indented, say, styled
+from judge.cli.terminal import indented, say, show, styled
 from judge.core.excerpt import Marked, mark_difference
 from judge.core.results import Grade, Verdict
 
@@ -43,7 +43,7 @@ def _show_marked(label: str, text: Marked, colour: str) -> None:
     rest_of_line, newline, later = text.after.partition("\n")
     carets = _blank(text.before.rpartition("\n")[2]) + "^" * max(1, len(_blank(text.differing)))
     marked = text.before + styled(text.differing, colour, reverse=True) + rest_of_line
-    print(f"{label}:", indented(f"{marked}\n{carets}{newline}{later}"), sep="\n")
+    show(f"{label}:\n" + indented(f"{marked}\n{carets}{newline}{later}"))
 
 
 def _blank(text: str) -> str:

@@ -36,7 +36,7 @@ def open_sandbox(event: Event, backend: str | None, no_sandbox: bool) -> Sandbox
 def open_grader(event: Event, sandbox: Sandbox, no_cache: bool) -> Iterator[Grader]:
     with (
         contextlib.closing(Workshop(sandbox, event.build_limits)) as workshop,
-        contextlib.closing(Cache(None if no_cache else event.state_folder / "cache.db")) as cache,
+        contextlib.closing(Cache(event.state_folder / "cache.db", refresh=no_cache)) as cache,
     ):
         yield Grader(workshop, cache)
 

@@ -26,7 +26,15 @@ def styled(text: str, colour: str | None = None, *, reverse: bool = False) -> st
 
 
 def say(text: str = "") -> None:
-    print(printable(text), flush=True)
+    show(printable(text))
+
+
+def show(*parts: str) -> None:
+    """Print text that is already safe. The work goes on if its reader has gone, as `head` does."""
+    try:
+        print(*parts, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def warn(text: str) -> None:
@@ -50,4 +58,4 @@ def show_grade(grade: Grade) -> None:
     name = f"{grade.problem}/{grade.submission}".replace("\n", " ")
     line = f"{f'{grade.passed}/{len(grade.cases)}':>9} {time:>8} {memory:>10}  {name}"
     line += f" ({', '.join(notes)})" if notes else ""
-    print(verdict_label(grade.verdict), printable(line), flush=True)
+    show(verdict_label(grade.verdict), printable(line))

@@ -61,7 +61,8 @@ class Source:
     """A file or a folder, read into memory.
 
     `entry` is the file to start. It is None for a folder that brings its own `run` script, which
-    may use all of `languages`. `refusal` says why the source cannot be built at all.
+    may use all of `languages`. `refusal` says why the source cannot be built at all, and `fault`
+    why the judge could not read it.
     """
 
     name: str
@@ -71,6 +72,7 @@ class Source:
     is_folder: bool = False
     wants_function: bool = False
     refusal: str = ""
+    fault: str = ""
 
     @property
     def language(self) -> Language | None:

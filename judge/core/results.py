@@ -46,13 +46,18 @@ class Usage:
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    """Why a case failed, in printable excerpts. Every field may reveal a hidden case."""
+    """Why a case failed, in printable excerpts.
+
+    With `saw_other_cases`, the output came from a process that had read every case's input, so
+    it may reveal a hidden case even if this one is a sample.
+    """
 
     message: str
     input: str
     expected: str
     output: str
     stderr: str
+    saw_other_cases: bool = False
 
 
 _FAILURE_KEYS = tuple(field.name for field in fields(Failure))

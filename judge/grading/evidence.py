@@ -12,8 +12,10 @@ _BEFORE = 40
 def gather(case: Case, message: str, output: bytes = b"", stderr: bytes = b"") -> Failure:
     expected, actual = _around_difference(case, output)
     text = excerpt(case.input.head(_SHOWN + 1), _SHOWN)
-    shown = (part.removesuffix("\n") for part in (text, expected, actual, _both_ends(stderr)))
-    return Failure(printable(message), *shown)
+    text, expected, actual, said = (
+        part.removesuffix("\n") for part in (text, expected, actual, _both_ends(stderr))
+    )
+    return Failure(printable(message), text, expected, actual, said)
 
 
 def _around_difference(case: Case, output: bytes) -> tuple[str, str]:

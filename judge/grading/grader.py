@@ -39,12 +39,17 @@ class Grader:
 
     def _grade(self, job: Job, emit: Emit) -> Grade:
         source = job.source
+        if source.fault:
+            raise JudgeError(source.fault)
         if refusal := source.refusal or function_refusal(source, job.problem):
             return _uniform(job, Verdict.CE, refusal)
         if source.entry and not source.language:
             suffix = PurePosixPath(source.entry).suffix
+            cause = (
+                f"No language has the suffix `{suffix}`." if suffix else "The file has no suffix."
+            )
             remedy = "Rename the file, or add its language to event.yaml."
-            return _uniform(job, Verdict.SKIP, f"No language has the suffix `{suffix}`. {remedy}")
+            return _uniform(job, Verdict.SKIP, f"{cause} {remedy}")
         self.workshop.toolchains(source)
         memory = Memory(self.cache, job, self.workshop)
         if (message := memory.build_failure()) is not None:

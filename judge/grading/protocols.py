@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.core.problem import Case
 from judge.core.results import CaseResult, Usage, Verdict
@@ -77,17 +77,19 @@ class Protocols:
         with self._open_lane() as lane:
             run = lane.run(cases)
             answers = split_answers(run.stdout, len(cases)) if run.succeeded else None
-            if answers is None:
-                shared = None
-            else:
-                shared = Outcome(_judge_answers(lane, cases, answers, run.stderr), run.usage)
-                if not _may_be_shifted(lane, cases, answers, shared):
-                    return shared
-        alone = self.separately(cases, {})
-        # A bug that carries state from case to case also differs alone, but shifts no lines.
-        if shared and not any(map(_is_not_one_line, alone.cases)):
-            return shared
-        return alone
+            shared = None if answers is None else _judge_answers(lane, cases, answers)
+        if shared is None:
+            return self.separately(cases, {})
+        # A wrong case runs again alone, for standard error and output that are its own.
+        known = {n: result for n, result in enumerate(shared) if result.verdict != Verdict.WA}
+        pairs = list(zip(shared, self.separately(cases, known).cases, strict=True))
+        if not all(_agree(*pair) for pair in pairs):
+            # A stray line and a missing one keep the count right but shift the answers between.
+            # A bug that carries state from case to case shifts nothing, and its verdicts stand.
+            alone = self.separately(cases, {})
+            if any(map(_is_not_one_line, alone.cases)):
+                return alone
+        return Outcome(tuple(_explained(*pair) for pair in pairs), run.usage)
 
 
 def _in_lanes(work: Callable[[], None], lanes: int) -> None:
@@ -111,25 +113,29 @@ def split_answers(output: bytes, count: int) -> list[bytes] | None:
     return [line + b"\n" for line in lines] if len(lines) == count and lines[-1] else None
 
 
-def _judge_answers(
-    lane: Lane, cases: Sequence[Case], answers: list[bytes], stderr: bytes
-) -> tuple[CaseResult, ...]:
+def _judge_answers(lane: Lane, cases: Sequence[Case], answers: list[bytes]) -> list[CaseResult]:
     results, faults = [], 0
     for case, answer in zip(cases, answers, strict=True):
-        if faults >= PATIENCE:
-            results.append(_skipped(case))
-        else:
-            results.append(lane.judge_output(case, answer, stderr, Usage()))
-            faults += results[-1].verdict == Verdict.JE
-    return tuple(results)
+        result = (
+            _skipped(case) if faults >= PATIENCE else lane.judge_output(case, answer, b"", Usage())
+        )
+        if result.failure:
+            result = replace(result, failure=replace(result.failure, saw_other_cases=True))
+        faults += result.verdict == Verdict.JE
+        results.append(result)
+    return results
 
 
-def _may_be_shifted(
-    lane: Lane, cases: Sequence[Case], answers: list[bytes], shared: Outcome
-) -> bool:
-    """A stray line and a missing one leave the count right, but the answers between wrong."""
-    wrong = [n for n, result in enumerate(shared.cases) if result.verdict == Verdict.WA]
-    return any(lane.run([cases[n]]).stdout.rstrip() != answers[n].rstrip() for n in wrong[:1])
+def _agree(shared: CaseResult, alone: CaseResult) -> bool:
+    outputs = [result.failure and result.failure.output for result in (shared, alone)]
+    return shared.verdict == alone.verdict and outputs[0] == outputs[1]
+
+
+def _explained(shared: CaseResult, alone: CaseResult) -> CaseResult:
+    if _agree(shared, alone) or shared.failure is None:
+        return replace(shared, failure=alone.failure)
+    message = f"{shared.failure.message} Run alone, it answers differently: does it keep state?"
+    return replace(shared, failure=replace(shared.failure, message=message))
 
 
 def _is_not_one_line(result: CaseResult) -> bool:

@@ -26,7 +26,7 @@ class _Refusal(Exception):
 def is_clutter(name: str) -> bool:
     """What editors and file managers leave behind."""
     leftovers = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
-    return name.startswith((".", "#")) or name.endswith("~") or name in leftovers
+    return bool(re.fullmatch(r"\..*|#.*#|.*~", name, re.DOTALL)) or name in leftovers
 
 
 def read_source(path: Path, languages: Sequence[Language]) -> Source:
@@ -40,15 +40,24 @@ def read_source(path: Path, languages: Sequence[Language]) -> Source:
         if any(file.path == "run" for file in files):
             used = (_language_of(file, languages) for file in files)
             return Source(name, files, tuple(dict.fromkeys(filter(None, used))), is_folder=True)
+        if any(file.path == "build" for file in files):
+            raise _Refusal("this folder has a `build` script but no `run` script; add one")
         return _with_entry(name, files, _entry_of(files, languages), languages, is_folder)
     except _Refusal as refusal:
         return Source(name, is_folder=is_folder, refusal=str(refusal))
+    except OSError as error:
+        return Source(name, is_folder=is_folder, fault=f"cannot read {name}: {error.strerror}")
+
+
+def _raise(error: OSError) -> None:
+    raise error
 
 
 def _walk(path: Path) -> Iterator[Path]:
     if not path.is_dir():
         yield path
-    for folder, folders, names in os.walk(path):
+        return
+    for folder, folders, names in os.walk(path, onerror=_raise):
         folders[:] = sorted(name for name in folders if not is_clutter(name))
         for name in sorted((*folders, *names)):
             child = Path(folder, name)

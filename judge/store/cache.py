@@ -10,14 +10,14 @@ from typing import Any
 
 
 class Cache:
-    def __init__(self, path: Path | None) -> None:
-        """With no path, nothing is kept."""
+    def __init__(self, path: Path, refresh: bool = False) -> None:
+        """With `refresh`, nothing is found, and new results replace the old."""
         self._lock = threading.Lock()
-        self._database = None if path is None else _open(path)
+        self._database, self._refresh = _open(path), refresh
 
     def get(self, keys: Iterable[str]) -> dict[str, Any]:
         found = {}
-        if self._database:
+        if self._database and not self._refresh:
             with self._lock, contextlib.suppress(sqlite3.Error, ValueError):
                 for key in keys:
                     rows = self._database.execute("SELECT value FROM entry WHERE key = ?", (key,))
