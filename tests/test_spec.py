@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support import ROOT
@@ -60,6 +61,12 @@ BROKEN = [
         "also named",
         "name",
     ),
+    ("cases:\n- input:\n    #..\n    .#.\n  expected: c\n", 2, "start with `#`", "input: |"),
+    ("cases:\n- input: a\n  expected:\n    ###\n", 3, "start with `#`", "expected: |"),
+    ('cases:\n- input: "1\n    2"\n  expected: c\n', 2, "join the lines", "input: |"),
+    ('cases:\n- input: "a" b\n  expected: c\n', 2, "not plain text", "quotes"),
+    (OK + "title: Problem #1\n", 2, "cut at ` #`", "quotes"),
+    ("```yaml\n" + OK, 1, "Markdown", "remove"),
     ("cases: []\n", 1, "0 cases", "from 1"),
     ("cases:\n- text\n", 2, "keys and values", "key: value"),
     ("cases:\n\t- {input: a, expected: b}\n", 2, "tab", "spaces"),
@@ -179,6 +186,13 @@ def test_an_oversized_file_is_refused(event):
 def test_any_quoted_text_survives(event, text):
     (case,) = load(event, f"cases: [{{input: '', expected: {json.dumps(text)}}}]".encode()).cases
     assert text_of(case.expected) == text
+
+
+@REUSES_FOLDER
+@given(st.lists(st.sampled_from(["word " * 9, "\n", "#", " ", "あ", "'"]), max_size=9).map("".join))
+def test_what_a_yaml_library_writes_is_read_back(event, text):
+    written = yaml.safe_dump({"cases": [{"input": "", "expected": text}]}, allow_unicode=True)
+    assert text_of(load(event, written.encode()).cases[0].expected) == text
 
 
 PIECES = [

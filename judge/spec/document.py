@@ -19,6 +19,8 @@ MAX_BYTES = 16 * MIB
 MAX_DEPTH = 20
 MAX_VALUES = 500_000
 _MAX_REPAIRS = 100
+_FOLDING_WIDTH = 80
+_LABELS = ("title", "name", "en", "ja")
 
 Place = tuple[str | int, ...]
 
@@ -91,7 +93,7 @@ def _rows(error: yaml.MarkedYAMLError, lines: list[str]) -> list[int]:
 def _repair(document: Document, lines: list[str], error: yaml.MarkedYAMLError) -> bool:
     for row in _rows(error, lines):
         entry = _BLOCK_ENTRY.fullmatch(lines[row])
-        if entry and not _parses(f"key: {entry[2]}") and entry[2][0] not in "[{\"'":
+        if entry and not _parses(f"key: {entry[2]}") and not _opens_more(entry[2]):
             value = entry[2].strip()
             cause = (
                 "a bare `-` starts a list" if value == "-" else f"`{value:.60}` is not plain text"
@@ -101,6 +103,11 @@ def _repair(document: Document, lines: list[str], error: yaml.MarkedYAMLError) -
             lines[row] = f"{entry[1]}'{quoted}'"
             return True
     return False
+
+
+def _opens_more(value: str) -> bool:
+    """A bracket or an unclosed quote may rightly go on in the next line."""
+    return value[0] in "[{" or (value[0] in "\"'" and value[0] not in value[1:])
 
 
 def _parses(text: str) -> bool:
@@ -118,8 +125,10 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, s
         return row + 1, "the line is indented with a tab", "indent with spaces"
     if "nesting" in (error.problem or ""):  # The parser's own limit can come before ours.
         return row + 1, _TOO_DEEP, _QUOTE_IT
-    if "\u3000" in lines[row]:
-        return row + 1, "the line has a full-width space (U+3000)", "use ordinary spaces"
+    if re.search("[\u3000\xa0]", lines[row]):
+        return row + 1, "the line has a full-width or no-break space", "use ordinary spaces"
+    if lines[row].startswith("```"):
+        return row + 1, "the line is a Markdown fence", "remove it"
     if unclosed and " #" in lines[row]:
         return row + 1, "the line is cut at ` #`, which starts a comment", _QUOTE_IT
     remedy = "close each quote and bracket" if unclosed else "check the indentation"
@@ -192,18 +201,32 @@ class _Builder:
             document.lines[place] = line
         else:
             place = (*parent.place, parent.key)
-            if parent.key in self._verbatim and isinstance(event, yaml.ScalarEvent):
-                self._check_verbatim(parent.key, event)
+            if isinstance(event, yaml.ScalarEvent):
+                self._check_whole(parent.key, document.lines[place] - 1, event)
             parent.value[parent.key], parent.key = value, None
         return place
 
-    def _check_verbatim(self, key: str, event: Any) -> None:
-        if event.style:
-            return
-        end = event.end_mark
-        if end.line != event.start_mark.line:
-            cause = f"YAML would join the lines of this `{key}` with spaces"
-            self._complain(event, cause, f"write `{key}: |` and indent the lines below it")
-        elif self._lines[end.line][end.column :].lstrip(" \t").startswith("#"):
+    def _check_whole(self, key: str, key_row: int, event: Any) -> None:
+        """Complain where YAML has dropped or joined part of what looks like the value."""
+        is_data, end = key in self._verbatim, event.end_mark
+        rest = "" if event.style else self._lines[min(end.line, len(self._lines) - 1)][end.column :]
+        if is_data and event.style not in ("|", ">") and self._spills(key, key_row, event):
+            cause = f"YAML would join the lines of this `{key}`, or drop those that start with `#`"
+            self._document.complain_at(key_row + 1, cause, f"write `{key}: |` above its lines")
+        elif re.match(r"[ \t]*#" if is_data else r" #\S", rest) and (is_data or key in _LABELS):
             cause = f"this `{key}` is cut at ` #`, which starts a comment"
             self._complain(event, cause, f"{_QUOTE_IT}; a comment may follow the quotes")
+
+    def _spills(self, key: str, key_row: int, event: Any) -> bool:
+        row, lines = event.start_mark.line, [*self._lines[key_row : event.end_mark.line + 2], ""]
+        first, second = lines[row - key_row : row - key_row + 2]
+        # Programs that write YAML fold a line only once it is long, or escape the break.
+        if event.end_mark.line > row and len(first) < _FOLDING_WIDTH and second.strip():
+            return not first.endswith("\\")
+        column = lines[0].find(key)
+        below = (line for line in lines[1:] if line.lstrip().startswith("#"))
+        return (
+            not event.style
+            and any(line.index("#") > column for line in below)
+            and lines[0].rstrip().endswith(":")
+        )

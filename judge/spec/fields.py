@@ -126,7 +126,12 @@ def _reword(schema: type[Section], detail: ErrorDetails) -> tuple[str, str]:
         return f"{subject} cannot be `{value!s:.60}`", "write `true` or `false`"
     if kind == "list_type":
         return f"{subject} must be a list", "write `[one, two]`, or start each item with `- `"
-    if kind in ("model_type", "dict_type"):
+    if kind == "dict_type":
+        return (
+            f"{subject} must hold keys and values",
+            "indent a `key: value` line for each below it",
+        )
+    if kind == "model_type":
         keys = _keys_at(schema, place)
         return f"{subject} must hold keys and values", f"write `key: value`, as in `{keys[0]}: ...`"
     return f"{subject} cannot be `{value!s:.60}`", detail["msg"].replace("Input", "it")
