@@ -63,6 +63,13 @@ def test_a_comment_picks_pypy(event):
     assert event.test("b.py", source)["verdict"] == "WA"
 
 
+def test_node_writes_all_of_its_output_before_it_exits(event):
+    installed_language("javascript")
+    event.problem([("", "3" * 500_000)])
+    source = "console.log('3'.repeat(500000)); process.exit(0)"
+    assert event.test("a.js", source)["verdict"] == "AC"
+
+
 def test_typescript_fails_on_syntax_but_not_on_types(event):
     installed_language("typescript")
     event.problem()
