@@ -41,6 +41,23 @@ SOURCES = {
         if (JSON.parse(require("fs").readFileSync(process.argv[2])).test_data.length) throw 1;
         process.exit(0);
         """,
+    "reads_at_top.py": """
+        # judge: function
+        def solve(src): return src[::-1]
+        print(solve(input()))
+        """,
+    "reads_at_top.rb": """
+        # judge: function
+        def solve(src) = src.reverse
+        puts solve($stdin.gets.chomp)
+        """,
+    "waits.js": """
+        // judge: function
+        require("./data.json"), require(process.argv[2]);
+        const reverse = (src) => [...src].reverse().join("");
+        const solve = (src) => new Promise((done) => setTimeout(done, 20, reverse(src)));
+        require("readline").createInterface(process.stdin).on("close", () => process.exit(0));
+        """,
     "exported.js": """
         /* judge: function */
         module.exports = { solve: (src) => [...src].reverse().join("") };

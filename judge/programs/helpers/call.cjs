@@ -2,10 +2,11 @@
 "use strict";
 const fs = require("fs");
 const { Module } = require("module");
+const { resolve } = require("path");
 const { pathToFileURL } = require("url");
 
 const [path, data, protocol] = process.argv.slice(2);
-process.argv = [process.argv[0], path, data];
+process.argv = [process.argv[0], path, resolve(data)];
 const exit = process.exit.bind(process);
 const exited = Symbol("exited");
 const source = fs.readFileSync(path, "utf8").replace(/^#!/, "//");
@@ -35,13 +36,14 @@ async function load() {
       await import(pathToFileURL("judge-solution.mjs"));
     } else {
       const strict = /^\s*(["'])use strict\1/m.test(source) ? '"use strict";' : "";
-      script.filename = path;
+      script.filename = resolve("main.js"); // So that require("./data.json") finds ours.
       script._compile(strict + expose + source + finder, path);
     }
   } catch (error) {
-    if (error !== exited) throw error;
+    // Or it may trip over its empty input. Only solve counts.
+    if (error !== exited && !globalThis.judgeFindSolve?.()) throw error;
   }
-  process.exit = exit;
+  process.exit = () => {}; // Its handlers may still fire, as when its input closes.
   return globalThis.judgeFindSolve() || script.exports.solve;
 }
 

@@ -13,6 +13,9 @@ try:
     exec(code, vars(module))
 except SystemExit:  # A file that checks itself may exit once it has.
     pass
+except Exception:  # Or it may trip over its empty input. Only solve counts.
+    if not hasattr(module, "solve"):
+        raise
 if not hasattr(module, "solve"):
     sys.exit("The file asks for `judge: function`, but defines no solve(src).")
 

@@ -10,6 +10,8 @@ lambda do
   begin
     load path
   rescue SystemExit # A file that checks itself may exit once it has.
+  rescue StandardError # Or it may trip over its empty input. Only solve counts.
+    raise unless respond_to?(:solve, true)
   end
   abort "The file asks for `judge: function`, but defines no solve(src)." unless respond_to?(:solve, true)
 

@@ -6,4 +6,5 @@ shift 2
 # in small steps, so that garbage does not take it there.
 exec node --max-old-space-size=$((memory * 5 / 4)) --stack-size=$((stack * 1000)) \
     --initial-old-space-size=$((memory / 4)) --max-semi-space-size=$((memory / 32 + 1)) \
-    --heap-growing-percent=30 --require "${0%/*}/blocking.cjs" "$@"
+    --heap-growing-percent=30 --require "${0%/*}/blocking.cjs" \
+    --require "${0%/*}/blocking.cjs" "$@"

@@ -1,0 +1,4 @@
+# expect: CE
+# says: utf-8
+# café
+print(3)
