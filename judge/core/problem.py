@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judge.core.blob import Blob
-from judge.core.program import Source
+from judge.core.program import Source, SourceFile
 from judge.core.units import MIB
 
 Protocol = Literal["stdin", "file", "lines"]
@@ -35,6 +35,19 @@ class Case:
     expected: Blob
     sample: bool = False
 
+    def as_pair(self) -> tuple[str, str]:
+        """The whole input and answer, as doukaku writes them: with no final newline."""
+        text, answer = (b"".join(blob.chunks()).decode() for blob in (self.input, self.expected))
+        return text.removesuffix("\n"), answer.removesuffix("\n")
+
+
+@dataclass(frozen=True)
+class GrowthPlan:
+    """`budget_s` is the CPU time for one program's whole curve."""
+
+    sizes: tuple[int, ...] = ()
+    budget_s: float = 3.0
+
 
 @dataclass(frozen=True)
 class ExactChecker:
@@ -61,3 +74,6 @@ class Problem:
     statement: Localized = Localized()
     generator: Source | None = None
     validator: Source | None = None
+    figure: Source | None = None
+    growth: GrowthPlan = GrowthPlan()
+    images: tuple[SourceFile, ...] = ()

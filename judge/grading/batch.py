@@ -1,13 +1,15 @@
 """Grading many jobs on this machine's cores."""
 
+import contextlib
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 
 from judge.core.results import Grade
 from judge.grading.grader import Grader
 from judge.grading.job import Emit, Job
+from judge.sandbox.sandbox import Sandbox
 
 
 def core_count() -> int:
@@ -16,18 +18,26 @@ def core_count() -> int:
     return os.cpu_count() or 1
 
 
+@contextlib.contextmanager
+def stoppable_pool(sandbox: Sandbox | None, workers: int) -> Iterator[ThreadPoolExecutor]:
+    """If its user is interrupted, it ends every run before it lets the exception through."""
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            yield pool
+        except BaseException:
+            if sandbox:
+                sandbox.stop()
+            pool.shutdown(cancel_futures=True)
+            raise
+
+
 def grade_all(
     grader: Grader, jobs: Sequence[Job], workers: int, emit: Emit, on_grade: Callable[[Grade], None]
 ) -> list[Grade]:
-    """Grades in the jobs' order. If interrupted, it ends every run before it raises."""
+    """Grades in the jobs' order."""
     lanes = max(1, workers // max(1, len(jobs)))
-    with ThreadPoolExecutor(workers) as pool:
-        try:
-            futures = [pool.submit(grader.grade, replace(job, lanes=lanes), emit) for job in jobs]
-            for future in as_completed(futures):
-                on_grade(future.result())
-        except BaseException:
-            grader.workshop.sandbox.stop()
-            pool.shutdown(cancel_futures=True)
-            raise
+    with stoppable_pool(grader.workshop.sandbox, workers) as pool:
+        futures = [pool.submit(grader.grade, replace(job, lanes=lanes), emit) for job in jobs]
+        for future in as_completed(futures):
+            on_grade(future.result())
     return [future.result() for future in futures]

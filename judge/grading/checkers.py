@@ -9,7 +9,7 @@ from judge.core.excerpt import excerpt
 from judge.core.problem import Case, Problem, ProgramChecker
 from judge.core.units import GIB, MIB
 from judge.grading.exact import first_difference
-from judge.programs.ending import describe_ending
+from judge.programs.ending import explain_failure
 from judge.programs.program import Command
 from judge.programs.workshop import Workshop
 from judge.sandbox.types import Quota
@@ -57,9 +57,8 @@ def _check_with_program(command: Command, quota: Quota, case: Case, output: byte
         collect=_FEEDBACK,
     )
     if run.exceeded or run.status not in (_ACCEPTED, _WRONG):
-        said = excerpt(command.tidy(run.stderr), 2000)
-        rule = f"it must exit with {_ACCEPTED} (right) or {_WRONG} (wrong)"
-        raise JudgeError(f"the checker {describe_ending(run, quota)}; {rule}\n{said}".strip())
+        rule = f"the checker must exit with {_ACCEPTED} (right) or {_WRONG} (wrong)"
+        raise JudgeError(f"{rule}, but {explain_failure(command, run, quota)}")
     if run.status == _ACCEPTED:
         return None
     feedback = b"\n".join(filter(None, (text.strip() for text in run.collected.values())))

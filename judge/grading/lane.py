@@ -111,5 +111,5 @@ class Lane:
     ) -> CaseResult:
         if self._could_call_solve and verdict in (Verdict.WA, Verdict.RTE) and not output.strip():
             message += _HINT
-        failure = gather(case, message, output, self._command.tidy(stderr))
+        failure = gather(case, message, self._command.tidy(output), self._command.tidy(stderr))
         return CaseResult(case.name, verdict, usage, failure)

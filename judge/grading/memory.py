@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge import __version__
-from judge.core.problem import Case, ProgramChecker
+from judge.core.problem import Case, Problem, ProgramChecker
 from judge.core.program import Source
 from judge.core.results import CaseResult, Usage, Verdict
 from judge.grading.job import Job
@@ -32,15 +32,19 @@ def program_key(source: Source, workshop: Workshop) -> str:
     return digest(__version__, source.name, files, tools, workshop.limits, workshop.sandbox.name)
 
 
+def rules_key(problem: Problem, workshop: Workshop) -> str:
+    """Covers how a problem runs and checks a case."""
+    checker: object = problem.checker
+    if isinstance(checker, ProgramChecker):
+        checker = program_key(checker.source, workshop)
+    return digest(checker, problem.io, problem.limits)
+
+
 class Memory:
     def __init__(self, cache: Cache, job: Job, workshop: Workshop) -> None:
         self._cache, self._cases = cache, job.problem.cases
-        problem = job.problem
-        checker: object = problem.checker
-        if isinstance(checker, ProgramChecker):
-            checker = program_key(checker.source, workshop)
         self._build_key = program_key(job.source, workshop)
-        self._run_key = digest(self._build_key, checker, problem.io, problem.limits)
+        self._run_key = digest(self._build_key, rules_key(job.problem, workshop))
 
     def _key(self, cases: Sequence[Case]) -> str:
         return digest(self._run_key, [(case.input.digest, case.expected.digest) for case in cases])

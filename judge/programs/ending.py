@@ -2,7 +2,9 @@
 
 import signal
 
+from judge.core.excerpt import excerpt
 from judge.core.units import show_bytes, show_seconds
+from judge.programs.program import Command
 from judge.sandbox.types import Quota, Run
 
 
@@ -28,3 +30,9 @@ def describe_ending(run: Run, quota: Quota) -> str:
     if run.status >= 0:
         return f"exited with status {run.status}"
     return f"was ended by signal {-run.status} ({signal.strsignal(-run.status)})"
+
+
+def explain_failure(command: Command, run: Run, quota: Quota) -> str:
+    """How one of the judge's or a problem's own programs ended, and what it said."""
+    said = excerpt(command.tidy(run.stderr or run.stdout[:4000]), 2000)
+    return f"it {describe_ending(run, quota)}\n{said}".strip()

@@ -3,14 +3,13 @@
 import contextlib
 import threading
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from judge.core.errors import JudgeError
-from judge.core.excerpt import excerpt
 from judge.core.program import BUILD_LIMITS, BuildLimits, Language, Source, SourceFile
 from judge.core.units import MIB
 from judge.programs.build import BuildFailed, build
-from judge.programs.ending import describe_ending
+from judge.programs.ending import explain_failure
 from judge.programs.program import Program
 from judge.programs.toolchain import NotInstalled, Toolchain, find_toolchain
 from judge.sandbox.sandbox import Sandbox
@@ -24,6 +23,7 @@ class Workshop:
         self.sandbox, self.limits = sandbox, limits
         self._find = cache(find_toolchain)
         self.self_test = cache(self._self_test)
+        self.startup_times = cache(partial(self._run_self_test, times=3))
         self._kept: dict[Source, Program] = {}
         self._folders = contextlib.ExitStack()
         self._lock = threading.Lock()
@@ -48,25 +48,30 @@ class Workshop:
                     raise JudgeError(f"the {job} {source.name} cannot be built: {error}") from None
             return self._kept[source]
 
-    def _self_test(self, language: Language) -> str | None:
-        """What goes wrong with the language's own A+B program, if anything."""
+    def _run_self_test(self, language: Language, times: int) -> list[float]:
+        """CPU seconds for each run of the language's own A+B program. Raises if it fails."""
         if not language.self_test:
-            return None
+            return []
         name = "self_test" + "".join(language.suffixes[:1])
         source = Source(name, (SourceFile(name, language.self_test.encode()),), (language,), name)
+        # The default limits: an event's low ones must not make a sound toolchain look broken.
+        with (
+            build(source, self.toolchains(source), self.sandbox, BUILD_LIMITS) as program,
+            program.command(self.sandbox, TRIAL_QUOTA) as command,
+        ):
+            runs = [command.run([b"20 22\n"]) for _ in range(times)]
+            if not runs[0].succeeded or runs[0].stdout.strip() != b"42":
+                said = explain_failure(command, runs[0], TRIAL_QUOTA)
+                raise JudgeError(f"it did not print 42; {said}")
+        return [run.usage.cpu_s or 0 for run in runs]
+
+    def _self_test(self, language: Language) -> str | None:
+        """What goes wrong with it, if anything."""
         try:
-            # The default limits: an event's low ones must not make a sound toolchain look broken.
-            with (
-                build(source, self.toolchains(source), self.sandbox, BUILD_LIMITS) as program,
-                program.command(self.sandbox, TRIAL_QUOTA) as command,
-            ):
-                run = command.run([b"20 22\n"])
-                said = excerpt(command.tidy(run.stderr + run.stdout[:2000]))
+            self._run_self_test(language, 1)
         except (BuildFailed, JudgeError) as error:
             return str(error)
-        if run.succeeded and run.stdout.strip() == b"42":
-            return None
-        return f"it {describe_ending(run, TRIAL_QUOTA)} and did not print 42\n{said}".strip()
+        return None
 
     def close(self) -> None:
         self._folders.close()

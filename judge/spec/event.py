@@ -1,18 +1,22 @@
 """An event folder: its settings, problems and submissions."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.core.encoding import display_name
+from judge.core.encoding import display_name, guess_text
 from judge.core.errors import Diagnostic, InputError, mistake
 from judge.core.problem import Localized, Problem
 from judge.core.program import BuildLimits, Language, Source
+from judge.core.publishing import Publishing
 from judge.spec.document import Document, read_document
-from judge.spec.event_schema import EventSchema
+from judge.spec.event_schema import EventSchema, PublishSchema
 from judge.spec.fields import choose_from, validate
 from judge.spec.languages import load_languages
 from judge.spec.problem import load_problem
-from judge.spec.source import is_clutter, read_source
+from judge.spec.source import MAX_SOURCE_BYTES, is_clutter, read_source
+
+MAX_NOTE_CHARACTERS = 10_000
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,8 @@ class Event:
     title: Localized
     languages: tuple[Language, ...]
     build_limits: BuildLimits
+    measuring_s: float
+    publishing: Publishing
 
     @property
     def state_folder(self) -> Path:
@@ -73,6 +79,15 @@ class Event:
             return Source(display_name(path.name), refusal=refusal)
         return read_source(path, self.languages)
 
+    def note(self, slug: str, author: str, source: Source) -> str:
+        """The author's Markdown: <name>.md beside the program, or README.md in its folder."""
+        data = next((file.data for file in source.files if file.path.lower() == "readme.md"), b"")
+        path = self.root / "submissions" / slug / f"{author}.md"
+        if os.path.isfile(path) and not path.is_symlink():  # noqa: PTH113 (a long name is no error)
+            with path.open("rb") as file:
+                data = file.read(MAX_SOURCE_BYTES)
+        return (guess_text(data) or data.decode(errors="replace"))[:MAX_NOTE_CHARACTERS]
+
     def strays(self) -> list[Diagnostic]:
         """What lies in submissions/ but belongs to no problem, and so is not graded."""
         slugs = list(self._problem_folders())
@@ -105,4 +120,18 @@ def load_event(root: Path) -> Event:
         title=title if title.pick("en") else Localized(display_name(root.resolve().name)),
         languages=languages,
         build_limits=BuildLimits(limits.time, limits.memory, limits.files),
+        measuring_s=spec.measuring,
+        publishing=_publishing(spec.publish, document),
+    )
+
+
+def _publishing(spec: PublishSchema, document: Document) -> Publishing:
+    lists = {"anonymous": spec.anonymous, "private_source": spec.private_source}
+    lines = {
+        name: document.lines["publish", key, n]
+        for key, names in lists.items()
+        for n, name in enumerate(names)
+    }
+    return Publishing(
+        spec.cases == "all", frozenset(spec.anonymous), frozenset(spec.private_source), lines
     )

@@ -1,6 +1,6 @@
 """The shape of event.yaml."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from judge.core.program import BUILD_LIMITS
 from judge.core.units import parse_bytes, parse_seconds
@@ -18,8 +18,16 @@ class BuildLimitsSchema(Section):
     )
 
 
+class PublishSchema(Section):
+    cases: Literal["samples", "all"] = "samples"
+    anonymous: list[str] = []
+    private_source: list[str] = []
+
+
 class EventSchema(Section):
     format: Format = 1
     title: Title = Translations.model_construct()
     languages: dict[str, LanguageSchema] = {}
     build_limits: BuildLimitsSchema = BuildLimitsSchema.model_construct()
+    measuring: Annotated[float, quantity(parse_seconds, "0s", "10h", "60s")] = 60.0
+    publish: PublishSchema = PublishSchema.model_construct()

@@ -1,30 +1,35 @@
 """Loading a problem's folder."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import unquote
 
 from judge.core.blob import Blob
 from judge.core.encoding import display_name, read_text
-from judge.core.errors import InputError, mistake
+from judge.core.errors import Diagnostic, InputError, mistake
 from judge.core.problem import (
     Case,
     ExactChecker,
+    GrowthPlan,
     Limits,
     Localized,
     Problem,
     ProgramChecker,
 )
-from judge.core.program import Language, Source
+from judge.core.program import Language, Source, SourceFile
 from judge.core.units import GIB, MIB, show_bytes
 from judge.spec.document import Document, Place, read_document
 from judge.spec.fields import nearest, validate
 from judge.spec.problem_schema import ProblemSchema
 from judge.spec.source import read_source
+from judge.spec.statement import image_names, read_image
 
 MAX_CASES = 20_000
 MAX_CASE_BYTES = GIB
 MAX_STATEMENT_BYTES = MIB
+MAX_IMAGE_BYTES = 8 * MIB
 
 T = TypeVar("T")
 
@@ -42,7 +47,10 @@ def load_problem(folder: Path, languages: Sequence[Language]) -> Problem:
     checker = parts.program("checker", "program")
     generator, validator = parts.program("generator"), parts.program("validator")
     statement = Localized(parts.statement("en") or parts.statement(), parts.statement("ja"))
+    figure, images = parts.program("figure"), parts.images(statement)
     spec = validate(ProblemSchema, document)
+    if spec and spec.growth and not (spec.generator and spec.references):
+        document.complain(("growth",), "`growth` needs a `generator` and a reference", "add them")
     document.raise_mistakes()
     assert spec is not None
     slug, title = display_name(folder.name), spec.title.localized()
@@ -60,6 +68,11 @@ def load_problem(folder: Path, languages: Sequence[Language]) -> Problem:
         statement=statement,
         generator=generator,
         validator=validator,
+        figure=figure,
+        growth=GrowthPlan(tuple(sorted(set(plan.sizes))), plan.budget)
+        if (plan := spec.growth)
+        else GrowthPlan(),
+        images=images,
     )
 
 
@@ -108,6 +121,25 @@ class _Parts:
         if not (self._folder / name).exists():
             return ""
         return self._read((), name, lambda p: read_text(_within(p, MAX_STATEMENT_BYTES))) or ""
+
+    def images(self, statement: Localized) -> tuple[SourceFile, ...]:
+        images = []
+        for name in dict.fromkeys(image_names(statement.en) + image_names(statement.ja)):
+            earlier = len(self._document.mistakes)
+            if data := self._read((), name, lambda p: read_image(_within(p, MAX_IMAGE_BYTES))):
+                images.append(SourceFile(name, data))
+            self._document.mistakes[earlier:] = [
+                self._in_statement(found, name) for found in self._document.mistakes[earlier:]
+            ]
+        return tuple(images)
+
+    def _in_statement(self, found: Diagnostic, name: str) -> Diagnostic:
+        """Move a mistake about an image to the line that shows it."""
+        for path in sorted(self._folder.glob("statement*.md")):
+            for number, line in enumerate(read_text(path).split("\n"), 1):
+                if name in unquote(line):
+                    return replace(found, file=str(path), line=number)
+        return found
 
     def program(self, *place: str | int) -> Source | None:
         if (name := self._at(place, str)) is None:

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from judge.core.problem import Limits, Protocol
+from judge.core.problem import GrowthPlan, Limits, Protocol
 from judge.core.units import parse_bytes, parse_seconds
 from judge.spec.fields import Format, Section, Title, Translations, choose_from, quantity, wrong
 
@@ -32,6 +32,11 @@ def _checker(value: Any) -> Any:
     return value
 
 
+class GrowthSchema(Section):
+    sizes: Annotated[list[Annotated[int, Field(ge=1, le=10**18)]], Field(max_length=30)]
+    budget: Annotated[float, quantity(parse_seconds, "100ms", "10min", "3s")] = GrowthPlan.budget_s
+
+
 class CaseSchema(Section):
     name: str | None = None
     input: str | None = None
@@ -50,4 +55,6 @@ class ProblemSchema(Section):
     references: list[str] = []
     generator: str | None = None
     validator: str | None = None
+    figure: str | None = None
+    growth: GrowthSchema | None = None
     cases: list[CaseSchema]

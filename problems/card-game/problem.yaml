@@ -6,6 +6,8 @@ checker: exact
 references: [reference/depth_first.py, reference/patterns.py]
 generator: generator.py
 validator: validator.py
+figure: figure.py
+growth: {sizes: [8, 10, 12, 14, 16, 18, 20, 22, 24], budget: 2.5s}
 cases:
   # Cases 0 to 70 are by Takenori Nabetani, for offline real-time doukaku E27 (2018),
   # as collected in github.com/cielavenir/procon, hena/io (0BSD).

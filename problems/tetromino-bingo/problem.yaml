@@ -6,6 +6,8 @@ checker: {program: checker.py}
 references: [reference/flood_fill.py, reference/merge.py]
 generator: generator.py
 validator: validator.py
+figure: figure.py
+growth: {sizes: [40, 400, 4000, 40000, 400000], budget: 2.5s}
 cases:
   # generator.py 2 40. As in the real contest, it lacks some orientations.
   - {name: "40-cards", input_file: "cases/40-cards.in", expected: "I:1,L:15,O:4,S:9,T:5", sample: true}

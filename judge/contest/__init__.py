@@ -1,0 +1,1 @@
+"""Scoring and the clock, as pure functions."""

@@ -1,0 +1,32 @@
+"""What is measured for the reader of a report. None of it affects a verdict."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+CurveEnd = Literal["complete", "budget", "failed", "wrong"]
+
+
+@dataclass(frozen=True)
+class Timing:
+    """CPU seconds in each round, for a program and for each reference in the same rounds.
+
+    `startup_s` is what the language takes to do next to nothing, as many times.
+    """
+
+    rounds: tuple[float, ...]
+    references: dict[str, tuple[float, ...]]
+    startup_s: float | None
+
+
+@dataclass(frozen=True)
+class Curve:
+    """CPU seconds for each size that a program managed, and why it got no further."""
+
+    points: tuple[tuple[int, float], ...]
+    end: CurveEnd
+
+
+@dataclass(frozen=True)
+class Measures:
+    timing: Timing | None = None
+    curve: Curve | None = None

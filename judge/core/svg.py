@@ -1,0 +1,51 @@
+"""Reducing an SVG to shapes and text, since one opened by itself can run scripts on our origin."""
+
+import re
+from xml.etree import ElementTree
+
+_NAMESPACE = "http://www.w3.org/2000/svg"
+_ELEMENTS = re.compile(
+    "svg|g|defs|symbol|use|title|desc|rect|circle|ellipse|line|polyline|polygon|path|text|tspan"
+    "|marker|pattern|clipPath|mask|linearGradient|radialGradient|stop|style"
+)
+# Anything that could fetch: a url() that is no fragment, an import, or an escape hiding either.
+_FETCHES = re.compile(r"url\((?!\s*['\"]?#)|@import|image-set|\\", re.IGNORECASE)
+_MAX_DEPTH = 100
+
+
+def clean_svg(data: bytes) -> bytes:
+    """Raises ValueError if it is not an SVG."""
+    if b"<!ENTITY" in data or b"\0" in data:
+        raise ValueError("it declares entities, or is not UTF-8")
+    try:
+        root = ElementTree.fromstring(data.strip())
+    except (ElementTree.ParseError, LookupError) as error:
+        raise ValueError(f"it is not XML: {error}") from None
+    if _local(root.tag) != "svg":
+        raise ValueError("its root is not <svg>")
+    _clean(root, 0)
+    root.set("xmlns", _NAMESPACE)
+    return ElementTree.tostring(root, encoding="unicode").encode()
+
+
+def _local(name: str) -> str:
+    return name.removeprefix(f"{{{_NAMESPACE}}}").removeprefix("{http://www.w3.org/1999/xlink}")
+
+
+def _clean(element: ElementTree.Element, depth: int) -> None:
+    if depth > _MAX_DEPTH:
+        raise ValueError(f"it is nested more than {_MAX_DEPTH} deep")
+    element.tag = _local(element.tag)
+    named = ((_local(name), value) for name, value in element.attrib.items())
+    element.attrib = {name: value for name, value in named if _is_inert(name.lower(), value)}
+    if element.tag == "style" and (len(element) or _FETCHES.search(element.text or "")):
+        element.clear()
+    element[:] = [child for child in element if _ELEMENTS.fullmatch(_local(child.tag))]
+    for child in element:
+        _clean(child, depth + 1)
+
+
+def _is_inert(name: str, value: str) -> bool:
+    if name == "href":
+        return value.startswith("#")
+    return not name.startswith(("on", "{")) and not _FETCHES.search(value)

@@ -1,0 +1,33 @@
+"""The images that a statement shows."""
+
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+from judge.core.errors import mistake
+from judge.core.svg import clean_svg
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+
+
+def image_names(markdown: str) -> list[str]:
+    """Those in the problem's folder. An address is shown as a link instead."""
+    if "![" not in markdown:
+        return []
+    from markdown_it import MarkdownIt  # Slow to import, and seldom needed.
+
+    inline = (token for block in MarkdownIt().parse(markdown) for token in block.children or ())
+    targets = (str(token.attrs["src"]) for token in inline if token.type == "image")
+    return [unquote(target) for target in targets if not re.match(r"\w+:|//", target)]
+
+
+def read_image(path: Path) -> bytes:
+    suffix = path.suffix.lower()
+    if suffix not in IMAGE_SUFFIXES:
+        raise mistake(path, "a statement cannot show this file", f"use {', '.join(IMAGE_SUFFIXES)}")
+    try:
+        return clean_svg(path.read_bytes()) if suffix == ".svg" else path.read_bytes()
+    except ValueError as error:
+        raise mistake(
+            path, f"this image cannot be shown: {error}", "save it as plain SVG"
+        ) from None

@@ -1,0 +1,91 @@
+"""Timing, growth and figures, which inform the reader and never change a verdict."""
+
+import contextlib
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from support import SUM
+
+from judge.grading.grader import Grader
+from judge.grading.job import Job
+from judge.grading.study import Study
+from judge.programs.workshop import Workshop
+from judge.sandbox.choose import choose
+from judge.spec.event import load_event
+from judge.store.cache import Cache
+
+PREFIX = "a, b = map(int, input().split())\n"
+
+
+def measure(folder):
+    event = load_event(folder.root)
+    problem = event.problem("sum")
+    jobs = [Job(problem, source, "reference") for source in problem.references]
+    jobs += [Job(problem, source) for source in event.submissions("sum")]
+    with (
+        contextlib.closing(Workshop(choose())) as workshop,
+        contextlib.closing(Cache(folder.root / "cache.db")) as cache,
+        ThreadPoolExecutor(2) as pool,
+    ):
+        grader = Grader(workshop, cache)
+        graded = [(job.source, grader.grade(job)) for job in jobs]
+        found = Study(grader, problem, graded, 60).measure(pool, pytest.fail)
+    return {job.source.name: measures for job, measures in zip(jobs, found, strict=True)}
+
+
+@pytest.fixture
+def growing(event):
+    growth = {"sizes": [10, 20, 30], "budget": "1s"}
+    event.problem(references=["ref.py"], generator="make.py", growth=growth)
+    event.write("problems/sum/ref.py", SUM)
+    event.write("problems/sum/make.py", "import sys; print(sys.argv[2], 1)")
+    return event
+
+
+def test_a_curve_ends_where_its_program_first_fails(growing):
+    programs = {
+        "crashes.py": "assert a != 20\nprint(a + b)",
+        "explodes.py": "while a > 20: pass\nprint(a + b)",
+        "overflows.py": "print((a + b) % 25)",
+        "wrong.py": "print(0)",
+    }
+    for name, source in programs.items():
+        growing.write(f"submissions/sum/{name}", PREFIX + source)
+    found = measure(growing)
+    curves = {name: m.curve and (len(m.curve.points), m.curve.end) for name, m in found.items()}
+    assert curves == {
+        "ref.py": (3, "complete"),
+        "crashes.py": (1, "failed"),
+        "explodes.py": (2, "budget"),
+        "overflows.py": (2, "wrong"),
+        "wrong.py": None,
+    }
+    timing = found["crashes.py"].timing
+    assert len(timing.rounds) == len(timing.references["ref.py"]) >= 3
+
+    growing.write("submissions/sum/late.py", "# late\n" + SUM)
+    again = measure(growing)
+    assert again.pop("late.py").timing
+    assert again == found  # To the microsecond, so nothing else was measured again.
+
+
+@pytest.mark.parametrize(
+    ("key", "source", "words"),
+    [
+        ("figure", "print('<svg')", "not XML"),
+        ("figure", "1 / 0", "ZeroDivisionError"),
+        ("generator", "1 / 0", "seed 1 and size 10"),
+    ],
+)
+def test_a_broken_figure_or_generator_is_only_a_warning(growing, key, source, words):
+    keys = {"generator": "make.py", key: "broken.py"}
+    growing.problem(references=["ref.py"], growth={"sizes": [10, 20]}, **keys)
+    growing.write("problems/sum/broken.py", source)
+    assert words in growing.judge("grade", status=0).stderr
+    assert growing.results()["grades"][0]["verdict"] == "AC"
+
+
+def test_a_missing_image_names_the_statements_line(event):
+    event.problem()
+    event.write("problems/sum/statement.ja.md", "あ\n\n![図](gone.png)")
+    assert "statement.ja.md:3: there is no file `gone.png`" in event.judge("grade", status=2).stderr
