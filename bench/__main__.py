@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bench.tools import ROOT
 
-PARTS = ("peers", "scale")
+PARTS = ("peers", "scale", "site")
 
 
 def main() -> None:

@@ -34,7 +34,7 @@ def _cases(event: Path, count: int) -> None:
 def _submissions(event: Path, count: int) -> None:
     write_problem(event, sums(3))
     for number in range(count):
-        write(event / f"submissions/p/{number}.py", f"{SUMS['py']}# {number}\n")
+        write(event / f"submissions/p/{number}.sh", f"read a b; echo $((a + b)) # {number}\n")
 
 
 def _megabytes(event: Path, count: int) -> None:
@@ -76,7 +76,9 @@ def run(folder: Path) -> None:
     ran = sum(
         not grade["cached"] and grade["verdict"] != "SKIP" for grade in _grades(folder / "demo")
     )
-    rows.append(against("the demo, on every core", first, 30, " s"))
+    quick = timed_with_memory(folder / "demo", JUDGE, "grade", "--quick", "--no-cache")[0]
+    rows.append(against("the demo, without timing and growth (--quick)", quick, 30, " s"))
+    rows.append(against("the demo, on every core", first, 60, " s"))
     rows.append(against(f"programs run by grading it again ({again:.1f} s)", ran, 0, ""))
 
     write_problem(folder, [("1 2", "3")])

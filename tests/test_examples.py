@@ -16,7 +16,7 @@ SETS = ["10", "13", "18", "19", "2pre", "4pre", "6", "e18", "e27", "e29"]
 def grades(tmp_path_factory):
     demo = EventFolder(tmp_path_factory.mktemp("demo"))
     demo.judge("init", ".", status=0)
-    demo.grade()
+    demo.grade("--quick")
     return {(grade["problem"], grade["submission"]): grade for grade in demo.results()["grades"]}
 
 

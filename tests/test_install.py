@@ -30,12 +30,11 @@ def test_init_then_grade(origin, as_user, request):
             for root in (ROOT, home.root)
         )
         assert copied == shipped
-    # tests/test_examples.py grades these; here they would only add time.
-    for slow in home.root.glob("submissions/tetromino-bingo/*.py"):
-        slow.unlink()
-    grades = home.grade()
+    # tests/test_examples.py grades it; here it would only add time.
+    shutil.rmtree(home.root / "problems/tetromino-bingo")
+    grades = home.grade("--quick")
     assert home.results()["sandbox"] != "none"
-    assert grades["pruned.py"]["verdict"] == grades["flood_fill.py"]["verdict"] == "AC"
+    assert grades["pruned.py"]["verdict"] == grades["patterns.py"]["verdict"] == "AC"
     assert grades["any_suit.py"]["verdict"] == "WA"
 
 

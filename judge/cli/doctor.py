@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from judge.cli.terminal import indented, say, show, styled
 from judge.core.errors import JudgeError
 from judge.core.excerpt import printable
 from judge.core.program import Language
-from judge.grading.batch import core_count
+from judge.grading.batch import core_count, stoppable_pool
 from judge.programs.survey import LanguageHealth, examine
 from judge.programs.workshop import Workshop
 from judge.sandbox.choose import backends, probe
@@ -72,15 +71,10 @@ def doctor(
 
 def _examine_all(languages: tuple[Language, ...], sandbox: Sandbox | None) -> list[LanguageHealth]:
     workshop = Workshop(sandbox) if sandbox else None
-    with ThreadPoolExecutor(core_count()) as pool:
+    with stoppable_pool(sandbox, core_count()) as pool:
         futures = [pool.submit(examine, language, workshop) for language in languages]
-        try:
-            with progress_bar("Languages", len(futures), lambda: sum(f.done() for f in futures)):
-                return [future.result() for future in futures]
-        except BaseException:
-            if sandbox:
-                sandbox.stop()
-            raise
+        with progress_bar("Languages", len(futures), lambda: sum(f.done() for f in futures)):
+            return [future.result() for future in futures]
 
 
 def _row(status: str, text: str) -> None:

@@ -18,6 +18,7 @@ Jobs = Annotated[
     ),
 ]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Run everything again.")]
+Quick = Annotated[bool, typer.Option("--quick", help="Skip repeated timing and growth.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 NoSandbox = Annotated[
     bool,

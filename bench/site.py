@@ -1,0 +1,56 @@
+"""Rendering a large site. The grades are made up: only the pages are timed."""
+
+import random
+import time
+from pathlib import Path
+
+from bench.tools import ROOT, TARGETS, against, table
+from judge.core.blob import Blob
+from judge.core.problem import Case, Localized, Problem
+from judge.core.results import CaseResult, Failure, Grade, Usage, Verdict
+from judge.core.study import Curve, Measures, Timing
+from judge.report.model import Entry, Sheet, Site
+from judge.report.output import write_site
+from judge.report.pages import site_files
+from judge.spec.event import load_event
+from judge.spec.source import read_source
+
+SUBMISSIONS, CASES = 500, 200
+
+
+def _site() -> Site:
+    """Half of the submissions are wrong, each on about a fifth of the cases."""
+    chance = random.Random(0)
+    hand = "A1,A2,A3,A4,B3,C3,D5,E5"
+    cases = tuple(
+        Case(str(n), Blob.of_text(f"{hand} {n}"), Blob.of_text("11")) for n in range(CASES)
+    )
+    source = read_source(ROOT / "submissions/card-game/pruned.py", load_event(ROOT).languages)
+    failure = Failure("The output differs from the answer on line 1.", hand, "11", "9", "")
+    rounds = (0.11, 0.1, 0.12)
+    timing = Timing(rounds, {"0.py": rounds, "1.py": rounds}, 0.02)
+    measures = Measures(timing, Curve(tuple((n, n / 100) for n in range(8, 25, 2)), "complete"))
+    entries = []
+    for n in range(SUBMISSIONS + 2):
+        is_wrong = n > 1 and n % 2
+        results = tuple(
+            CaseResult(case.name, Verdict.WA, Usage(), failure)
+            if is_wrong and chance.random() < 0.2
+            else CaseResult(case.name, Verdict.AC)
+            for case in cases
+        )
+        role = "reference" if n < 2 else "contestant"
+        grade = Grade("p", f"{n}.py", role, "python", results, Usage(0.1, 0.1, 10 << 20))
+        entries.append(
+            Entry(str(n), source, grade, "A note.", Measures() if is_wrong else measures)
+        )
+    return Site(Localized("Large"), "none", [Sheet(Problem("p", Localized("P"), cases), entries)])
+
+
+def run(folder: Path) -> None:
+    site = _site()
+    started = time.perf_counter()
+    write_site(folder, site_files(site))
+    took, size = time.perf_counter() - started, (folder / "index.html").stat().st_size
+    name = f"{SUBMISSIONS} submissions × {CASES} cases, in both languages"
+    table(TARGETS, [against(name, took, 10, " s"), against("its overview", size / 1e6, 1, " MB")])

@@ -1,0 +1,51 @@
+"""The manual and the translations keep up with the product."""
+
+import re
+
+import jinja2
+import polib
+import pytest
+import typer
+from jinja2.ext import extract_from_ast
+from support import ROOT
+
+from judge.cli.main import app
+from judge.core.results import Verdict
+from judge.spec.event_schema import EventSchema
+from judge.spec.problem_schema import ProblemSchema
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+
+
+@pytest.mark.parametrize("schema", [ProblemSchema, EventSchema])
+def test_every_key_is_documented(schema):
+    whole = schema.model_json_schema()
+    keys = {key for part in (whole, *whole["$defs"].values()) for key in part["properties"]}
+    assert [key for key in keys if not re.search(rf"`{key}`|\b{key}:", MANUAL)] == []
+
+
+def test_every_command_option_and_verdict_is_documented():
+    words = [f"| {verdict} |" for verdict in Verdict]
+    for name, command in typer.main.get_command(app).commands.items():
+        words += [f"judge {name}", *(o for p in command.params for o in p.opts if o[:2] == "--")]
+    assert [word for word in words if word not in MANUAL] == []
+
+
+def test_links_between_pages_work():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_catalogue_translates_exactly_what_the_templates_say():
+    parser = jinja2.Environment(extensions=["jinja2.ext.i18n"])
+    trees = (parser.parse(path.read_text("utf-8")) for path in ROOT.glob("judge/*/templates/*"))
+    found = (message for tree in trees for _, _, message in extract_from_ast(tree))
+    catalogue = polib.pofile(ROOT / "judge/report/locale/ja.po")
+    used = {message if isinstance(message, str) else message[0] for message in found}
+    assert used == {entry.msgid for entry in catalogue if not entry.msgctxt}
+    for entry in catalogue:
+        names = [sorted(re.findall(r"%\(\w+\)s", text)) for text in (entry.msgid, entry.msgstr)]
+        assert entry.msgstr
+        assert names[0] == names[1]
