@@ -27,5 +27,9 @@ class JudgeError(Exception):
     """A fault of the judge, the machine or a problem's own programs; never a contestant's."""
 
 
+class NotStored(JudgeError):
+    """The disk refused a write. Nothing of it was kept, and nothing earlier was lost."""
+
+
 def mistake(file: object, cause: str, remedy: str, line: int | None = None) -> InputError:
     return InputError(Diagnostic(str(file), line, cause, remedy))

@@ -82,6 +82,9 @@ class CaseResult:
         return CaseResult(data["name"], Verdict(data["verdict"]), Usage.from_json(data), failure)
 
 
+_GRADE_FLAGS = ("cached", "late", "self_reported")
+
+
 @dataclass(frozen=True)
 class Grade:
     """One program on one problem. `message` is about the program, and never quotes a case."""
@@ -94,10 +97,14 @@ class Grade:
     usage: Usage = Usage()
     message: str = ""
     cached: bool = False
+    late: bool = False
+    self_reported: bool = False
 
     @property
     def first_failing(self) -> CaseResult | None:
-        return next((case for case in self.cases if case.verdict != Verdict.AC), None)
+        # A self-reported grade is about the cases that were reported, if any were.
+        tried = [c for c in self.cases if c.verdict != Verdict.SKIP] if self.self_reported else []
+        return next((case for case in tried or self.cases if case.verdict != Verdict.AC), None)
 
     @property
     def verdict(self) -> Verdict:
@@ -122,6 +129,19 @@ class Grade:
             "total": len(self.cases),
             **self.usage.to_json(),
             "message": self.message,
-            "cached": self.cached,
+            **{key: getattr(self, key) for key in _GRADE_FLAGS},
             "cases": [case.to_json() for case in self.cases],
         }
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Grade":
+        return Grade(
+            data["problem"],
+            data["submission"],
+            data["role"],
+            data["language"],
+            tuple(map(CaseResult.from_json, data["cases"])),
+            Usage.from_json(data),
+            data["message"],
+            *(data[key] for key in _GRADE_FLAGS),
+        )

@@ -35,3 +35,8 @@ def show_bytes(size: int) -> str:
         if size >= unit:
             return f"{round(size / unit, 1):g} {name}"
     return f"{size} B"
+
+
+def show_clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
