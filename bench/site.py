@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from bench.tools import ROOT, TARGETS, against, table
+from judge.contest.standings import Attempt
 from judge.core.blob import Blob
 from judge.core.problem import Case, Localized, Problem
 from judge.core.results import CaseResult, Failure, Grade, Usage, Verdict
@@ -44,7 +45,10 @@ def _site() -> Site:
         entries.append(
             Entry(str(n), source, grade, "A note.", Measures() if is_wrong else measures)
         )
-    return Site(Localized("Large"), "none", [Sheet(Problem("p", Localized("P"), cases), entries)])
+    attempts = [Attempt(entry.author, "p", entry.grade.verdict) for entry in entries[2:]]
+    return Site(
+        Localized("Large"), "none", [Sheet(Problem("p", Localized("P"), cases), entries)], attempts
+    )
 
 
 def run(folder: Path) -> None:

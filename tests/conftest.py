@@ -1,3 +1,4 @@
+import contextlib
 import os
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from serving import Server
 from support import ROOT, EventFolder, backend_or_skip, missing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -105,3 +107,10 @@ def browser():
 def page(browser):
     with browser.new_context() as context:
         yield context.new_page()
+
+
+@pytest.fixture
+def serve():
+    """Starts `judge serve` on an event, and stops it after the test."""
+    with contextlib.ExitStack() as stack:
+        yield lambda event, *arguments: stack.enter_context(Server(event, *arguments))

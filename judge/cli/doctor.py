@@ -71,7 +71,7 @@ def doctor(
 
 def _examine_all(languages: tuple[Language, ...], sandbox: Sandbox | None) -> list[LanguageHealth]:
     workshop = Workshop(sandbox) if sandbox else None
-    with stoppable_pool(sandbox, core_count()) as pool:
+    with stoppable_pool(sandbox.stop if sandbox else lambda: None, core_count()) as pool:
         futures = [pool.submit(examine, language, workshop) for language in languages]
         with progress_bar("Languages", len(futures), lambda: sum(f.done() for f in futures)):
             return [future.result() for future in futures]

@@ -1,12 +1,34 @@
 """Explaining a failed grade in the terminal."""
 
+import json
 import unicodedata
+from typing import NoReturn
 
-from judge.cli.terminal import indented, say, show, styled
+import typer
+
+from judge.cli.status import Status
+from judge.cli.terminal import indented, say, show, show_grade, styled
 from judge.core.excerpt import Marked, mark_difference
 from judge.core.results import Grade, Verdict
 
 _NAMES_SHOWN = 12
+
+
+_STATUSES = {
+    Verdict.AC: Status.DONE,
+    Verdict.SKIP: Status.BAD_INPUT,
+    Verdict.JE: Status.JUDGE_FAULT,
+}
+
+
+def finish_with(grade: Grade, as_json: bool) -> NoReturn:
+    """Print a command's one grade, and exit by its verdict."""
+    if as_json:
+        print(json.dumps(grade.to_json()))
+    else:
+        show_grade(grade)
+        show_failure(grade)
+    raise typer.Exit(_STATUSES.get(grade.verdict, Status.FAILED))
 
 
 def show_failure(grade: Grade) -> None:

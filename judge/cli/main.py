@@ -9,13 +9,23 @@ from typing import Annotated
 import typer
 
 from judge import __version__
-from judge.cli import doctor, grade, init, publish, test
+from judge.cli import archive, doctor, grade, init, join, publish, serve, submit, test
 from judge.cli.status import Status
 from judge.cli.terminal import warn
 from judge.core.errors import InputError, JudgeError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (init.init, grade.grade, test.test, doctor.doctor, publish.publish):
+for command in (
+    init.init,
+    grade.grade,
+    test.test,
+    doctor.doctor,
+    publish.publish,
+    serve.serve,
+    join.join,
+    submit.submit,
+    archive.archive,
+):
     app.command()(command)
 
 

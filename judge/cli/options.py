@@ -5,6 +5,10 @@ from typing import Annotated, Literal
 
 import typer
 
+ProblemSlug = Annotated[
+    str, typer.Argument(metavar="PROBLEM", help="A folder's name in problems/.")
+]
+ProgramPath = Annotated[Path, typer.Argument(metavar="FILE", help="A source file, or a folder.")]
 EventFolder = Annotated[Path, typer.Option("--event", metavar="DIR", help="The event's folder.")]
 Jobs = Annotated[
     int | None,

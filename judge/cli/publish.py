@@ -1,6 +1,5 @@
 """`judge publish`."""
 
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
@@ -42,8 +41,7 @@ def publish(
         site = compile_site(event, problems, grader, jobs, quick)
     entries = [entry for sheet in site.sheets for entry in sheet.entries]
     _check_names(event, [entry.author for entry in entries if not entry.is_reference])
-    local = [event.root.resolve(), Path.home(), Path(tempfile.gettempdir())]
-    write_site(target, site_files(make_public(site, event.publishing, local)))
+    write_site(target, site_files(make_public(site, event.publishing, event.root)))
     cases = "with every case" if event.publishing.all_cases else "without hidden cases"
     say(f"Published {cases}: {target.resolve() / 'index.html'}")
     if any(entry.grade.has_judge_error for entry in entries):

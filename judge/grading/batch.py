@@ -9,7 +9,6 @@ from dataclasses import replace
 from judge.core.results import Grade
 from judge.grading.grader import Grader
 from judge.grading.job import Emit, Job
-from judge.sandbox.sandbox import Sandbox
 
 
 def core_count() -> int:
@@ -19,14 +18,13 @@ def core_count() -> int:
 
 
 @contextlib.contextmanager
-def stoppable_pool(sandbox: Sandbox | None, workers: int) -> Iterator[ThreadPoolExecutor]:
+def stoppable_pool(stop: Callable[[], None], workers: int) -> Iterator[ThreadPoolExecutor]:
     """If its user is interrupted, it ends every run before it lets the exception through."""
     with ThreadPoolExecutor(workers) as pool:
         try:
             yield pool
         except BaseException:
-            if sandbox:
-                sandbox.stop()
+            stop()
             pool.shutdown(cancel_futures=True)
             raise
 
@@ -36,7 +34,7 @@ def grade_all(
 ) -> list[Grade]:
     """Grades in the jobs' order."""
     lanes = max(1, workers // max(1, len(jobs)))
-    with stoppable_pool(grader.workshop.sandbox, workers) as pool:
+    with stoppable_pool(grader.stop, workers) as pool:
         futures = [pool.submit(grader.grade, replace(job, lanes=lanes), emit) for job in jobs]
         for future in as_completed(futures):
             on_grade(future.result())

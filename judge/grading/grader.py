@@ -1,16 +1,19 @@
 """`Grader.grade`: the one way from a job to a grade."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 
 from judge.core.errors import JudgeError
 from judge.core.excerpt import printable
+from judge.core.program import Language
 from judge.core.results import CaseResult, Grade, Usage, Verdict
 from judge.grading.job import Emit, Job, Progress
 from judge.grading.lane import function_refusal, open_lane
 from judge.grading.memory import Memory
 from judge.grading.protocols import PATIENCE, Outcome, Protocols
+from judge.grading.reported import check_reported
 from judge.programs.build import BuildFailed
 from judge.programs.toolchain import NotInstalled
 from judge.programs.workshop import Workshop
@@ -22,6 +25,18 @@ class Grader:
 
     def __init__(self, workshop: Workshop, cache: Cache) -> None:
         self.workshop, self.cache = workshop, cache
+
+    @property
+    def sandbox_name(self) -> str:
+        return self.workshop.sandbox.name
+
+    def stop(self) -> None:
+        """End all grading, in every thread."""
+        self.workshop.sandbox.stop()
+
+    def languages(self, known: Iterable[Language]) -> set[str]:
+        """The ids of those that are installed."""
+        return {language.id for language in known if self.workshop.has(language)}
 
     def grade(self, job: Job, emit: Emit = lambda _: None) -> Grade:
         """Raises only Stopped: every other trouble becomes a verdict."""
@@ -39,6 +54,8 @@ class Grader:
 
     def _grade(self, job: Job, emit: Emit) -> Grade:
         source = job.source
+        if job.outputs is not None:
+            return _grade(job, check_reported(job.problem, job.outputs, self.workshop))
         if source.fault:
             raise JudgeError(source.fault)
         if refusal := source.refusal or function_refusal(source, job.problem):
@@ -92,7 +109,7 @@ class Grader:
 
 def _grade(job: Job, outcome: Outcome, message: str = "", cached: bool = False) -> Grade:
     source = job.source
-    if not message and outcome.cases[-1].verdict == Verdict.SKIP:
+    if not message and job.outputs is None and outcome.cases[-1].verdict == Verdict.SKIP:
         message = f"The last cases were skipped after {PATIENCE} timeouts or judge errors."
     language = source.language.id if source.language else None
     return Grade(
@@ -104,6 +121,7 @@ def _grade(job: Job, outcome: Outcome, message: str = "", cached: bool = False) 
         outcome.usage,
         message,
         cached,
+        self_reported=job.outputs is not None,
     )
 
 

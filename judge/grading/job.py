@@ -1,6 +1,6 @@
 """What the grader is asked to do, and what it says while doing it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from judge.core.problem import Problem
@@ -10,12 +10,16 @@ from judge.core.results import Role
 
 @dataclass(frozen=True)
 class Job:
-    """`lanes` is how many of its cases may run at once, each lane in its own box."""
+    """`lanes` is how many of its cases may run at once, each lane in its own box.
+
+    With `outputs`, by the digest of each sample's input, nothing runs: they are self-reported.
+    """
 
     problem: Problem
     source: Source
     role: Role = "contestant"
     lanes: int = 1
+    outputs: Mapping[str, str] | None = None
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,11 @@ class Study:
     def __init__(self, grader: Grader, problem: Problem, graded: Graded, budget_s: float) -> None:
         self._grader, self._problem, self._budget_s = grader, problem, budget_s
         self._graded = graded
-        right = [(source, grade) for source, grade in graded if grade.verdict == Verdict.AC]
+        right = [
+            (source, grade)
+            for source, grade in graded
+            if grade.verdict == Verdict.AC and not grade.self_reported
+        ]
         self._references = {source: grade for source, grade in right if grade.role == "reference"}
         self._sources = list(dict.fromkeys(source for source, _ in right))
 

@@ -28,6 +28,12 @@ class Workshop:
         self._folders = contextlib.ExitStack()
         self._lock = threading.Lock()
 
+    def has(self, language: Language) -> bool:
+        try:
+            return bool(self._find(language))
+        except NotInstalled:
+            return False
+
     def toolchains(self, source: Source) -> tuple[Toolchain, ...]:
         """Raises NotInstalled."""
         return tuple(map(self._find, source.languages))

@@ -4,7 +4,7 @@ import statistics
 from collections import defaultdict
 from dataclasses import dataclass
 
-from judge.contest.standings import Attempt, Row, standings
+from judge.contest.standings import Row, standings
 from judge.core.results import Verdict
 from judge.report.model import Entry, Sheet, Site
 
@@ -90,12 +90,12 @@ def failure_groups(sheet: Sheet) -> list[tuple[tuple[int, ...], list[Entry]]]:
 def overview(site: Site) -> list[tuple[Row, list[list[Entry]]]]:
     """Each contestant's standing, and their entries for each problem."""
     cells: dict[str, list[list[Entry]]] = defaultdict(lambda: [[] for _ in site.sheets])
-    attempts = []
     for column, sheet in enumerate(site.sheets):
         for entry in sheet.submissions:
             cells[entry.author][column].append(entry)
-            attempts.append(Attempt(entry.author, sheet.problem.slug, entry.grade.verdict))
-    return [(row, cells[row.contestant]) for row in standings(list(cells), attempts)]
+    counted = (attempt for attempt in site.attempts if attempt.contestant in cells)
+    rows = standings(list(cells), counted, site.rules.scoring, site.rules.penalty_minutes)
+    return [(row, cells[row.contestant]) for row in rows]
 
 
 def solvers(sheet: Sheet) -> tuple[int, int]:

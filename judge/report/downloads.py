@@ -6,7 +6,7 @@ import io
 from judge.core.tables import Pair
 from judge.core.units import MIB
 from judge.report import analysis
-from judge.report.model import Sheet, Site
+from judge.report.model import Entry, Sheet, Site
 
 MAX_OFFERED_BYTES = MIB
 
@@ -25,12 +25,21 @@ def _cell(text: str) -> str:
     return text if text[:1].isalpha() else f"'{text}"
 
 
+def _outcome(entries: list[Entry]) -> str:
+    if not entries:
+        return ""
+    grade = max(entries, key=lambda entry: entry.grade.passed).grade
+    return grade.verdict + " (late)" * grade.late + " (self-reported)" * grade.self_reported
+
+
 def standings_csv(site: Site) -> bytes:
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["rank", "name", "solved", *(_cell(s.problem.slug) for s in site.sheets)])
+    extra = {"casual": [], "icpc": ["penalty"], "points": ["score"]}[site.rules.scoring]
+    writer.writerow(
+        ["rank", "name", "solved", *extra, *(_cell(s.problem.slug) for s in site.sheets)]
+    )
     for row, cells in analysis.overview(site):
-        best = (max(entries, key=lambda e: e.grade.passed, default=None) for entries in cells)
-        verdicts = [entry.grade.verdict if entry else "" for entry in best]
-        writer.writerow([row.rank, _cell(row.contestant), row.solved, *verdicts])
+        totals = [row.solved, *(getattr(row, name) for name in extra)]
+        writer.writerow([row.rank, _cell(row.contestant), *totals, *map(_outcome, cells)])
     return file.getvalue().encode("utf-8-sig")  # Without a BOM, Excel garbles Japanese.

@@ -18,7 +18,7 @@ from pygments.util import ClassNotFound
 
 from judge.core.encoding import guess_text
 from judge.core.excerpt import CUT, printable
-from judge.core.program import Language, SourceFile
+from judge.core.program import Language, Source, SourceFile
 
 SHOWN_SOURCE_BYTES = 100_000
 
@@ -86,7 +86,7 @@ def _lexer(suffix: str, language: str) -> Lexer:
 _FORMATTER = HtmlFormatter(nowrap=True)
 
 
-def highlight(file: SourceFile, language: Language | None) -> Markup:
+def _highlight(file: SourceFile, language: Language | None) -> Markup:
     """One <span class="line"> for each line, which the stylesheet numbers."""
     text = guess_text(file.data) or file.data.decode(errors="replace")
     text = text[:SHOWN_SOURCE_BYTES] + CUT * (len(text) > SHOWN_SOURCE_BYTES)
@@ -95,3 +95,9 @@ def highlight(file: SourceFile, language: Language | None) -> Markup:
     lexer = _lexer(suffix, language.id if language and is_own else "")
     html = pygments.highlight(printable(text.replace("\r\n", "\n")), lexer, _FORMATTER)
     return Markup("".join(f'<span class="line">{line}\n</span>' for line in html.split("\n")[:-1]))
+
+
+def listing(source: Source) -> list[tuple[str, Markup]]:
+    """Each text file's path and highlighted code, starting with the entry."""
+    files = sorted(source.files, key=lambda file: file.path != source.entry)
+    return [(f.path, _highlight(f, source.language)) for f in files if b"\0" not in f.data]

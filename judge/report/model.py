@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from judge.contest.standings import Attempt
 from judge.core.problem import Localized, Problem
 from judge.core.program import Source
 from judge.core.results import Grade
+from judge.core.rules import Rules
 from judge.core.study import Measures
 
 
@@ -36,6 +38,10 @@ class Entry:
     measures: Measures = field(default_factory=Measures)
     size_bytes: int = 0
     is_private: bool = False
+
+    @staticmethod
+    def of(author: str, source: Source, grade: Grade, note: str = "") -> "Entry":
+        return Entry(author, source, grade, note, size_bytes=sum(len(f.data) for f in source.files))
 
     @property
     def is_reference(self) -> bool:
@@ -84,4 +90,6 @@ class Site:
     title: Localized
     sandbox: str
     sheets: Sequence[Sheet]
+    attempts: Sequence[Attempt] = ()
+    rules: Rules = field(default_factory=Rules)
     is_public: bool = False

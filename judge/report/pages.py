@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from markupsafe import Markup
-
 from judge.core.tables import data_json, test_table
 from judge.report.downloads import offered_cases, standings_csv
 from judge.report.i18n import LOCALES
-from judge.report.markup import highlight
-from judge.report.model import Entry, Sheet, Site
+from judge.report.markup import listing
+from judge.report.model import Sheet, Site
 from judge.report.templating import ASSETS, environment, media_name
 
 File = tuple[str, bytes]
@@ -54,13 +52,7 @@ def _problem_files(site: Site, sheet: Sheet) -> Iterator[File]:
     yield f"{sheet.folder}/data.json", data_json(sheet.problem.slug, context["offered"]).encode()
     yield f"{sheet.folder}/tests.txt", context["test_table"].encode()
 
-    @cache
-    def listing(entry: Entry) -> list[tuple[str, Markup]]:
-        source = entry.source
-        files = sorted(source.files, key=lambda file: file.path != source.entry)
-        return [(f.path, highlight(f, source.language)) for f in files if b"\0" not in f.data]
-
-    context["listing"] = listing
+    context["listing"] = cache(lambda entry: listing(entry.source))
     for name, template in (("index", "problem"), ("compare", "compare"), ("slides", "slides")):
         yield from _in_each_locale(
             site, f"{sheet.folder}/{name}.html", f"{template}.html", **context

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+import tempfile
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -39,7 +39,8 @@ def withhold_results(grade: Grade, withheld: frozenset[int]) -> Grade:
     return replace(grade, cases=cases, message="" if grade.has_judge_error else grade.message)
 
 
-def make_public(site: Site, rules: Publishing, local_paths: Iterable[Path]) -> Site:
+def make_public(site: Site, rules: Publishing, event_folder: Path) -> Site:
+    local_paths = (event_folder.resolve(), Path.home(), Path(tempfile.gettempdir()))
     paths = sorted(
         {str(path) for path in local_paths if path.parent != path}, key=len, reverse=True
     )
@@ -58,7 +59,10 @@ def make_public(site: Site, rules: Publishing, local_paths: Iterable[Path]) -> S
         visible = {case.input.digest for case in problem.cases}
         figures = {key: svg for key, svg in sheet.figures.items() if key in visible}
         sheets.append(Sheet(problem, entries, figures, withheld))
-    return replace(site, sheets=sheets, is_public=True)
+    attempts = [
+        replace(a, contestant=aliases.get(a.contestant, a.contestant)) for a in site.attempts
+    ]
+    return replace(site, sheets=sheets, attempts=attempts, is_public=True)
 
 
 def _aliases(site: Site, anonymous: frozenset[str]) -> dict[str, str]:

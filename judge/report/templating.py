@@ -1,6 +1,7 @@
 """The Jinja2 environment of every page."""
 
 import hashlib
+import time
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
@@ -8,7 +9,7 @@ import jinja2
 
 from judge.core.blob import Blob
 from judge.core.excerpt import excerpt, mark_difference
-from judge.core.units import show_bytes, show_seconds
+from judge.core.units import show_bytes, show_clock, show_seconds
 from judge.report import analysis, charts
 from judge.report.i18n import LOCALES, translate_message, translations
 from judge.report.markup import markdown
@@ -45,6 +46,8 @@ def environment(locale: str, *packages: str) -> jinja2.Environment:
     found.filters.update(
         seconds=show_seconds,
         bytes=show_bytes,
+        clock=show_clock,
+        time_of_day=lambda at: time.strftime("%H:%M", time.localtime(at)),
         times=_times,
         start=_start_of,
         markdown=markdown,

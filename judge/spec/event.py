@@ -9,6 +9,7 @@ from judge.core.errors import Diagnostic, InputError, mistake
 from judge.core.problem import Localized, Problem
 from judge.core.program import BuildLimits, Language, Source
 from judge.core.publishing import Publishing
+from judge.core.rules import Rules
 from judge.spec.document import Document, read_document
 from judge.spec.event_schema import EventSchema, PublishSchema
 from judge.spec.fields import choose_from, validate
@@ -27,10 +28,21 @@ class Event:
     build_limits: BuildLimits
     measuring_s: float
     publishing: Publishing
+    rules: Rules
 
     @property
     def state_folder(self) -> Path:
         return self.root / ".judge"
+
+    @property
+    def database(self) -> Path:
+        return self.state_folder / "event.db"
+
+    def program(self, path: Path) -> Source:
+        """One that was named on the command line."""
+        if not path.exists():
+            raise mistake(path, "there is no such file", "give the path of a source file or folder")
+        return read_source(path, self.languages)
 
     def private_folders(self) -> list[Path]:
         """Everything that holds answers or other people's code, wherever links may put it."""
@@ -40,7 +52,7 @@ class Event:
     def _folders(self, part: str) -> dict[str, Path]:
         return {display_name(p.name): p for p in _entries(self.root / part) if p.is_dir()}
 
-    def _problem_folders(self) -> dict[str, Path]:
+    def problem_folders(self) -> dict[str, Path]:
         if folders := self._folders("problems"):
             return folders
         raise mistake(
@@ -50,7 +62,7 @@ class Event:
         )
 
     def problem(self, slug: str) -> Problem:
-        folders = self._problem_folders()
+        folders = self.problem_folders()
         if slug not in folders:
             cause = f"there is no problem `{slug}`"
             raise mistake(self.root / "problems", cause, choose_from(slug, list(folders)))
@@ -59,7 +71,7 @@ class Event:
     def problems(self) -> list[Problem]:
         """Raises InputError with the mistakes of all of them."""
         problems, mistakes = [], list[Diagnostic]()
-        for folder in self._problem_folders().values():
+        for folder in self.problem_folders().values():
             try:
                 problems.append(load_problem(folder, self.languages))
             except InputError as error:
@@ -90,7 +102,7 @@ class Event:
 
     def strays(self) -> list[Diagnostic]:
         """What lies in submissions/ but belongs to no problem, and so is not graded."""
-        slugs = list(self._problem_folders())
+        slugs = list(self.problem_folders())
         return [
             Diagnostic(
                 str(path), None, "not graded: it is no problem's folder", choose_from(name, slugs)
@@ -112,6 +124,8 @@ def load_event(root: Path) -> Event:
     document = read_document(path) if path.is_file() else Document(path)
     spec = validate(EventSchema, document)
     languages = load_languages(document, spec.languages if spec else {})
+    if spec:
+        _check_clock(spec, document, [display_name(p.name) for p in _entries(root / "problems")])
     document.raise_mistakes()
     assert spec is not None
     title, limits = spec.title.localized(), spec.build_limits
@@ -122,6 +136,17 @@ def load_event(root: Path) -> Event:
         build_limits=BuildLimits(limits.time, limits.memory, limits.files),
         measuring_s=spec.measuring,
         publishing=_publishing(spec.publish, document),
+        rules=Rules(
+            start=spec.start,
+            duration_s=spec.duration,
+            freeze_s=spec.freeze,
+            scoring=spec.scoring,
+            penalty_minutes=round(spec.penalty / 60),
+            warmup=frozenset(spec.warmup),
+            join_code=spec.join_code,
+            hosts=tuple(spec.hosts),
+            share_checkers=spec.share_checkers,
+        ),
     )
 
 
@@ -135,3 +160,15 @@ def _publishing(spec: PublishSchema, document: Document) -> Publishing:
     return Publishing(
         spec.cases == "all", frozenset(spec.anonymous), frozenset(spec.private_source), lines
     )
+
+
+def _check_clock(spec: EventSchema, document: Document, slugs: list[str]) -> None:
+    if spec.duration and spec.start is None:
+        cause = "`duration` needs a `start`: without one, an event is open at once and has no end"
+        document.complain(("duration",), cause, "add `start: manual`, or a date and time")
+    if spec.freeze and not spec.duration:
+        document.complain(("freeze",), "`freeze` counts back from the end", "add a `duration`")
+    for position, slug in enumerate(spec.warmup):
+        if slug not in slugs:
+            cause = f"there is no problem `{slug}`"
+            document.complain(("warmup", position), cause, choose_from(slug, slugs))

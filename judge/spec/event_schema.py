@@ -1,10 +1,15 @@
 """The shape of event.yaml."""
 
-from typing import Annotated, Literal
+import re
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator
 
 from judge.core.program import BUILD_LIMITS
+from judge.core.rules import Scoring
 from judge.core.units import parse_bytes, parse_seconds
-from judge.spec.fields import Format, Section, Title, Translations, quantity
+from judge.spec.fields import Format, Section, Title, Translations, quantity, wrong
 from judge.spec.languages import LanguageSchema
 
 
@@ -24,6 +29,22 @@ class PublishSchema(Section):
     private_source: list[str] = []
 
 
+def _start(value: Any) -> Any:
+    if value == "manual":
+        return value
+    try:
+        return datetime.fromisoformat(value).timestamp()
+    except (ValueError, TypeError, OverflowError):
+        remedy = "write `manual`, or a time like `2030-01-02 19:00` (add `+09:00` for a zone)"
+        raise wrong(f"`{value!s:.60}` is not a date and time", remedy) from None
+
+
+def _join_code(value: str) -> str:
+    if not re.fullmatch(r"[\w-]{1,64}", value, re.ASCII):
+        raise wrong("this cannot be part of a link", "use up to 64 letters, digits, `-` and `_`")
+    return value
+
+
 class EventSchema(Section):
     format: Format = 1
     title: Title = Translations.model_construct()
@@ -31,3 +52,12 @@ class EventSchema(Section):
     build_limits: BuildLimitsSchema = BuildLimitsSchema.model_construct()
     measuring: Annotated[float, quantity(parse_seconds, "0s", "10h", "60s")] = 60.0
     publish: PublishSchema = PublishSchema.model_construct()
+    start: Annotated[float | Literal["manual"] | None, BeforeValidator(_start, str)] = None
+    duration: Annotated[float | None, quantity(parse_seconds, "1s", "8760h", "1h")] = None
+    freeze: Annotated[float, quantity(parse_seconds, "0s", "8760h", "15m")] = 0.0
+    scoring: Scoring = "casual"
+    penalty: Annotated[float, quantity(parse_seconds, "0s", "24h", "20m")] = 1200.0
+    warmup: list[str] = []
+    join_code: Annotated[str, AfterValidator(_join_code)] | None = None
+    hosts: list[str] = []
+    share_checkers: bool = True

@@ -35,7 +35,7 @@ def quantity(
             raise wrong(f"`{value}` is out of range", f"use a value from {least} to {most}")
         return number
 
-    return BeforeValidator(check)
+    return BeforeValidator(check, json_schema_input_type=str)
 
 
 def _known_format(value: Any) -> int:

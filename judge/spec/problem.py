@@ -145,7 +145,7 @@ class _Parts:
         if (name := self._at(place, str)) is None:
             return None
         source = self._read(place, name, lambda path: read_source(path, self._languages))
-        if source and (not source.files or (source.entry and not source.language)):
+        if source and (source.refusal or source.fault or (source.entry and not source.language)):
             cause = f"`{name}`: {source.refusal or source.fault or 'no language has this suffix'}"
             self._document.complain(place, cause, "see docs/submissions.md for what a program is")
         return source

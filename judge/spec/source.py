@@ -34,19 +34,33 @@ def read_source(path: Path, languages: Sequence[Language]) -> Source:
     is_folder = path.is_dir()
     name = display_name(path.resolve().name if path.name in ("", "..") else path.name)
     try:
-        files = _read_files(path, languages)
-        if not is_folder:
-            return _with_entry(name, files, files[0], languages, is_folder)
-        if any(file.path == "run" for file in files):
-            used = (_language_of(file, languages) for file in files)
-            return Source(name, files, tuple(dict.fromkeys(filter(None, used))), is_folder=True)
-        if any(file.path == "build" for file in files):
-            raise _Refusal("this folder has a `build` script but no `run` script; add one")
-        return _with_entry(name, files, _entry_of(files, languages), languages, is_folder)
+        return make_source(name, _read_files(path), is_folder, languages)
     except _Refusal as refusal:
         return Source(name, is_folder=is_folder, refusal=str(refusal))
     except OSError as error:
         return Source(name, is_folder=is_folder, fault=f"cannot read {name}: {error.strerror}")
+
+
+def make_source(
+    name: str, raw: Sequence[SourceFile], is_folder: bool, languages: Sequence[Language]
+) -> Source:
+    files = tuple(
+        SourceFile(file.path, _as_utf8(file.data))
+        if file.path in _SCRIPTS or _by_suffix(file.path, languages)
+        else file
+        for file in sorted(raw, key=lambda file: file.path)
+    )
+    paths = [file.path for file in files]
+    try:
+        if is_folder and "run" in paths:
+            used = (_language_of(file, languages) for file in files)
+            return Source(name, files, tuple(dict.fromkeys(filter(None, used))), is_folder=True)
+        if is_folder and "build" in paths:
+            raise _Refusal("this folder has a `build` script but no `run` script; add one")
+        entry = _entry_of(files, languages) if is_folder else files[0]
+        return _with_entry(name, files, entry, languages, is_folder)
+    except _Refusal as refusal:
+        return Source(name, files, is_folder=is_folder, refusal=str(refusal))
 
 
 def _raise(error: OSError) -> None:
@@ -71,7 +85,7 @@ def _walk(path: Path) -> Iterator[Path]:
                 yield child
 
 
-def _read_files(path: Path, languages: Sequence[Language]) -> tuple[SourceFile, ...]:
+def _read_files(path: Path) -> tuple[SourceFile, ...]:
     files: list[SourceFile] = []
     room = MAX_SOURCE_BYTES
     for found in _walk(path):
@@ -86,8 +100,7 @@ def _read_files(path: Path, languages: Sequence[Language]) -> tuple[SourceFile, 
             raise _Refusal(
                 f"a program may have at most {limits}; leave out data and build products"
             )
-        is_code = name in _SCRIPTS or _by_suffix(name, languages)
-        files.append(SourceFile(name, _as_utf8(data) if is_code else data))
+        files.append(SourceFile(name, data))
     return tuple(files)
 
 

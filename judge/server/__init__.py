@@ -1,0 +1,1 @@
+"""The live event: one process that stores submissions, judges them and serves pages."""

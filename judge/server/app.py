@@ -1,0 +1,90 @@
+"""The web application: its routes, and how errors are answered."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from pydantic import ValidationError
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from judge.core.errors import NotStored
+from judge.report.templating import ASSETS
+from judge.server import board, client_api, console, contest_api, contestant, joining
+from judge.server.guard import Guard
+from judge.server.pulse import EVERYONE
+from judge.server.refusal import Refusal, not_found
+from judge.server.room import Room
+from judge.server.visit import Visit
+
+_ASSETS = {
+    path.name: path
+    for folder in (ASSETS, Path(__file__).with_name("assets"))
+    for path in folder.iterdir()
+}
+
+
+async def _asset(request: Request) -> Response:
+    if path := _ASSETS.get(request.path_params["name"]):
+        return FileResponse(path, headers={"Cache-Control": "max-age=600"})
+    raise not_found()
+
+
+ROUTES = [
+    Route("/assets/{name}", _asset),
+    *(
+        route
+        for part in (joining, contestant, board, console, client_api, contest_api)
+        for route in part.ROUTES
+    ),
+]
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    visit = Visit(request)
+    if isinstance(error, NotStored | OSError):
+        visit.room.warn(f"cannot write to the event's folder; is the disk full? ({error})")
+        error = Refusal(507, "Not saved: the server cannot write to its disk. Tell the organiser.")
+    elif isinstance(error, HTTPException):
+        error = (
+            not_found() if error.status_code == 404 else Refusal(error.status_code, error.detail)
+        )
+    elif not isinstance(error, Refusal):
+        error = Refusal(400, "The request is incomplete or malformed.")
+    if visit.is_program:
+        return JSONResponse({"code": error.status, "message": error.message}, error.status)
+    return visit.page("refusal.html", error.status, message=error.message)
+
+
+async def _tick(room: Room) -> None:
+    """The start, the freeze and the end come with no request to announce them."""
+    seen = None
+    while True:
+        if (state := (room.phase, room.contest.is_frozen(time.time()))) != seen:
+            seen = state
+            room.pulse.notify(EVERYONE)
+        await asyncio.sleep(0.2)
+
+
+def make_app(room: Room) -> Starlette:
+    @contextlib.asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        ticker = asyncio.create_task(_tick(room))
+        yield
+        ticker.cancel()
+
+    expected = (Refusal, HTTPException, NotStored, OSError, ValidationError, ClientDisconnect)
+    app = Starlette(
+        routes=ROUTES,
+        middleware=[Middleware(Guard, hosts=room.event.rules.hosts)],
+        exception_handlers=dict.fromkeys(expected, _refuse),
+        lifespan=lifespan,
+    )
+    app.state.room, app.state.board = room, board.BoardCache()
+    return app

@@ -1,0 +1,97 @@
+"""What `judge join` and `judge submit` talk to."""
+
+import asyncio
+import base64
+import contextlib
+
+from pydantic import Base64Bytes, BaseModel
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from judge.core.problem import ExactChecker, Problem, ProgramChecker
+from judge.core.program import SourceFile
+from judge.core.records import Upload
+from judge.server.feedback import own_submission, shown_grade
+from judge.server.intake import reported_outputs, take
+from judge.server.refusal import Refusal
+from judge.server.visit import Visit
+from judge.spec.writing import problem_files
+
+_POLL_S = 10
+
+
+class _Submission(BaseModel):
+    problem: str
+    key: str
+    files: dict[str, Base64Bytes]
+    is_folder: bool = False
+    outputs: list[str] | None = None
+
+
+def _for_contestants(problem: Problem, share_checker: bool) -> dict[str, str]:
+    is_kept_back = isinstance(problem.checker, ProgramChecker) and not share_checker
+    public = Problem(
+        slug=problem.slug,
+        title=problem.title,
+        cases=tuple(case for case in problem.cases if case.sample),
+        io=problem.io,
+        limits=problem.limits,
+        checker=ExactChecker() if is_kept_back else problem.checker,
+        statement=problem.statement,
+        images=problem.images,
+    )
+    return {
+        path: base64.b64encode(b"".join(data)).decode()
+        for path, data in problem_files(public).items()
+    }
+
+
+def event(request: Request) -> Response:
+    visit = Visit(request)
+    who, room = visit.contestant(), visit.room
+    problems = {
+        edition.problem.slug: _for_contestants(edition.problem, room.event.rules.share_checkers)
+        for edition in room.open_editions()
+    }
+    return JSONResponse({"name": who.name, "phase": room.phase, "problems": problems})
+
+
+async def submit(request: Request) -> Response:
+    visit = Visit(request)
+    who, room = visit.contestant(), visit.room
+    room.posts.use(who.id)
+    sent = _Submission.model_validate_json(await request.body())
+    problems = {edition.problem.slug: edition.problem for edition in room.open_editions()}
+    if not (problem := problems.get(sent.problem)):
+        raise Refusal(
+            404, f"No such problem is open. These are: {', '.join(problems) or 'none yet'}."
+        )
+    files = tuple(SourceFile(*pair) for pair in sorted(sent.files.items()))
+    outputs = None if sent.outputs is None else reported_outputs(problem, sent.outputs)
+    upload = Upload(files, sent.is_folder, outputs)
+    submission = await run_in_threadpool(take, room, who, problem, upload, sent.key)
+    return JSONResponse({"id": submission.id, "late": room.contest.is_late(submission)})
+
+
+async def result(request: Request) -> Response:
+    """Waits a while for the verdict; `grade` is null if there is none yet."""
+    visit = Visit(request)
+    with (
+        visit.room.pulse.listen(visit.contestant().id) as changed,
+        contextlib.suppress(TimeoutError),
+    ):
+        async with asyncio.timeout(_POLL_S):
+            while not own_submission(visit).verdict:
+                await changed.wait()
+                changed.clear()
+    grade = await run_in_threadpool(shown_grade, visit, own_submission(visit))
+    return JSONResponse({"grade": grade and grade.to_json()})
+
+
+ROUTES = [
+    Route("/client/event", event),
+    Route("/client/submissions", submit, methods=["POST"]),
+    Route("/client/submissions/{number:int}", result),
+]

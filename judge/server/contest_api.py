@@ -1,0 +1,5 @@
+"""The ICPC Contest API."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

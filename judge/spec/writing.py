@@ -1,0 +1,89 @@
+"""A problem as the files of its folder: the reverse of loading it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from judge.core.problem import Case, Limits, Problem, ProgramChecker
+from judge.core.program import Source
+from judge.core.units import KIB, MIB
+
+_INLINE_BYTES = 400
+# What JSON leaves bare, but YAML forbids or takes for a line break.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+
+Files = dict[str, Iterable[bytes]]
+
+
+def quoted(value: Any) -> str:
+    """YAML on one line, with all text in quotes."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {quoted(inner)}" for key, inner in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(quoted, value)) + "]"
+    return _UNSAFE.sub(
+        lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False)
+    )
+
+
+def case_entry(case: Case, stem: str, files: Files) -> str:
+    """A case as an item of `cases`. A long text goes to `files`, under `stem`."""
+    entry: dict[str, Any] = {"name": case.name}
+    for key, blob, suffix in (("input", case.input, "in"), ("expected", case.expected, "out")):
+        # A file would lose a CR before a newline, a leading BOM, or a NUL.
+        is_fragile = blob.path is None and re.search("\r\n|^\ufeff|\0", blob.text)
+        if blob.size <= _INLINE_BYTES or is_fragile:
+            text = b"".join(blob.chunks()).decode()
+            entry[key] = text.removesuffix("\n") if key == "input" and blob.lines == 1 else text
+        else:
+            entry[f"{key}_file"] = f"cases/{stem}.{suffix}"
+            files[f"cases/{stem}.{suffix}"] = blob.chunks()
+    return quoted(entry | ({"sample": True} if case.sample else {}))
+
+
+def source_files(source: Source, folder: str) -> Iterator[tuple[str, list[bytes]]]:
+    for file in source.files:
+        yield f"{folder}{source.name}" + (f"/{file.path}" if source.is_folder else ""), [file.data]
+
+
+def _size(count: int) -> str:
+    unit, name = next((u, n) for u, n in ((MIB, "MiB"), (KIB, "KiB"), (1, "B")) if count % u == 0)
+    return f"{count // unit}{name}"
+
+
+def _limits(limits: Limits) -> dict[str, str]:
+    memory, output = _size(limits.memory_bytes), _size(limits.output_bytes)
+    return {"time": f"{limits.time_s:g}s", "memory": memory, "output": output}
+
+
+def problem_files(problem: Problem) -> Files:
+    files: Files = {image.path: [image.data] for image in problem.images}
+    files |= {
+        f"statement.{code}.md": [text.encode()]
+        for code, text in vars(problem.statement).items()
+        if text
+    }
+
+    def program(source: Source, folder: str) -> str:
+        files.update(source_files(source, f"{folder}/"))
+        return f"{folder}/{source.name}"
+
+    title = {code: text for code, text in vars(problem.title).items() if text}
+    spec: dict[str, Any] = {
+        "format": 1,
+        "title": title,
+        "io": problem.io,
+        "limits": _limits(problem.limits),
+    }
+    if isinstance(problem.checker, ProgramChecker):
+        spec["checker"] = {"program": program(problem.checker.source, "checker")}
+    if problem.references:
+        spec["references"] = [program(source, "reference") for source in problem.references]
+    for key in ("generator", "validator", "figure"):
+        if source := getattr(problem, key):
+            spec[key] = program(source, key)
+    lines = [f"{key}: {quoted(value)}\n" for key, value in spec.items()]
+    lines.append("cases:\n")
+    lines += [f"  - {case_entry(case, str(n), files)}\n" for n, case in enumerate(problem.cases)]
+    return {"problem.yaml": ["".join(lines).encode()], **files}

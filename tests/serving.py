@@ -1,0 +1,92 @@
+"""A real `judge serve`, and its users as HTTP clients."""
+
+import base64
+import re
+import secrets
+import subprocess
+import tempfile
+
+import httpx
+from support import wait_until
+
+
+class Server:
+    def __init__(self, event, *arguments, port=0):
+        self.event, self.arguments, self.port = event, arguments, port
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait()
+        assert "Traceback" not in self.log(), self.log()
+        self._log.close()
+
+    def start(self):
+        """After a kill, it comes back on the same port."""
+        self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
+        command = ("serve", "--port", self.port, *self.arguments)
+        self.process = self.event.start(*command, stdout=self._log, stderr=subprocess.STDOUT)
+        wait_until(lambda: "Organiser:" in self.log() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log()
+        self.join_url = re.search(r"Join: +(\S+)", self.log())[1]
+        self.organiser_url = re.search(r"Organiser: (\S+)", self.log())[1]
+        self.url = self.organiser_url.partition("/organiser/")[0]
+        self.port = int(self.url.rpartition(":")[2])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self._log.close()
+
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def stranger(self):
+        return User(self)
+
+    def organiser(self):
+        user = User(self)
+        user.sign_in(self.organiser_url)
+        return user
+
+    def contestant(self, name):
+        user, token = User(self), secrets.token_urlsafe(24)
+        user.post(self.join_url, json={"name": name, "token": token}).raise_for_status()
+        user.headers["Authorization"] = f"Bearer {token}"
+        user.sign_in(f"/resume/{token}")
+        return user
+
+
+class User(httpx.Client):
+    """Signed in both as a browser is and as the command line is."""
+
+    def __init__(self, server):
+        super().__init__(
+            base_url=server.url, follow_redirects=True, trust_env=False, verify=False, timeout=30
+        )
+        self.csrf = ""
+
+    def sign_in(self, url):
+        self.csrf = re.search(r'name="csrf" value="(\w+)"', self.get(url).text)[1]
+
+    def send_form(self, path, files=None, **fields):
+        return self.post(path, data={"csrf": self.csrf, **fields}, files=files)
+
+    def do(self, action, /, **fields):
+        """One of the organiser's actions, which has to succeed."""
+        return self.send_form(f"/console/{action}", **fields).raise_for_status()
+
+    def send_program(self, source, problem="sum", name="a.py", **more):
+        files = {name: base64.b64encode(source.encode()).decode()}
+        body = {"problem": problem, "key": secrets.token_hex(8), "files": files, **more}
+        return self.post("/client/submissions", json=body)
+
+    def submit(self, *arguments, **options):
+        return self.send_program(*arguments, **options).raise_for_status().json()["id"]
+
+    def grade(self, number):
+        return wait_until(lambda: self.get(f"/client/submissions/{number}").json()["grade"], 60)
