@@ -22,7 +22,10 @@ MARKER = "xyzzy"
 STATEMENT = r"""
 ## Task
 Add $a^2$, <script>alert(1)</script><img src=x onerror=alert(2)> and $\text{<i>y</i>}$,
-$\nonsense{<b>}$.
+$\nonsense{<b>}$. See [the notes](notes.md) and
+$11111111111 + 22222222222 + 33333333333 + 44444444444 + 55555555555 + 66666666666$.
+
+$$\begin{aligned} p &= 1 \\ q + r + s &= 2 + 3 + 4 \end{aligned}$$
 
 $$\sum_{i=1}^{n} i + 11111111111 + 22222222222 + 33333333333 + 44444444444 + 55555555555$$
 
@@ -89,8 +92,8 @@ def event(tmp_path_factory):
         "twice.py": "print(2 * 2)",
         "echo.py": echo,
         "解答 1.cpp": "#include <vector>\nint main() { std::vector<int> v = 1; }",
-        "shy-person.py": "raise ValueError(__file__)",
-        "secretive.py": "trade_secret = 1 / 0",
+        "shy-person.py": "print(__file__)\nraise ValueError(__file__)",
+        "secretive.py": "print(open(__file__).read())\ntrade_secret = 1 / 0",
     }
     for folder, files in (("problems", own), ("submissions", submitted)):
         for name, text in files.items():
@@ -101,7 +104,7 @@ def event(tmp_path_factory):
     event.write(
         "submissions/lines/echo.py", "import sys\nprint(*sys.stdin.read().split())\nprint('-')"
     )
-    event.write("event.yaml", "publish: {anonymous: [shy-person], private_source: [secretive]}")
+    event.write("event.yaml", "publish: {anonymous: [Shy-Person], private_source: [SECRETIVE]}")
     event.grade()
     event.judge("publish", "../pages/deep/site", status=0)
     return event
@@ -198,6 +201,32 @@ def test_anonymous_private_and_local_things_stay_out(event, site):
     assert "anonymous-1" in public
     for path in (event.root, Path.home(), tempfile.gettempdir()):
         assert f"{path}/" not in public
+
+
+def test_aligned_rows_meet_at_their_signs(site, page):
+    page.goto(f"{site.as_uri()}/{PAGES[1]}")
+    for selector in ("mtd.align-right > :last-child", "mtd.align-left > :first-child"):
+        first, second = (found.bounding_box() for found in page.locator(selector).all())
+        assert first["x"] + first["width"] == pytest.approx(second["x"] + second["width"], abs=1)
+
+
+def test_a_long_name_leaves_the_next_column_in_view(site, page):
+    page.set_viewport_size(PHONE)
+    for path in ("index.html", PAGES[2]):
+        page.goto(f"{site.as_uri()}/{path}")
+        name = page.locator("tbody th", has_text="twice").first
+        name.evaluate("th => (th.querySelector('a') ?? th).append('long'.repeat(50))")
+        assert name.bounding_box()["width"] < 0.7 * PHONE["width"]
+
+
+def test_publishing_warns_of_secrets_in_a_source(tmp_path):
+    event = EventFolder(tmp_path)
+    event.problem([("123456 654321", "777777")])
+    event.write("submissions/sum/shy.py", "# Shy tried 123456 654321\n" + SUM)
+    event.write("event.yaml", "publish: {anonymous: [shy]}")
+    said = event.judge("publish", "site", "--quick", status=0).stderr
+    assert "sum/shy.py contains the anonymous name `shy`" in said
+    assert "sum/shy.py contains the input of the hidden case" in said
 
 
 def test_cases_are_offered_in_both_forms(site):

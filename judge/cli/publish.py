@@ -8,7 +8,7 @@ import typer
 from judge.cli import options
 from judge.cli.running import open_grader, open_sandbox
 from judge.cli.status import Status
-from judge.cli.terminal import say
+from judge.cli.terminal import say, warn
 from judge.core.errors import Diagnostic, InputError, mistake
 from judge.spec.event import Event, load_event
 from judge.spec.fields import nearest
@@ -27,6 +27,7 @@ def publish(
 ) -> None:
     """Write the public results site, without hidden cases."""
     from judge.cli.compiling import compile_site
+    from judge.report.leaks import find_leaks
     from judge.report.output import check_ours, write_site
     from judge.report.pages import site_files
     from judge.report.redaction import make_public
@@ -42,6 +43,8 @@ def publish(
     entries = [entry for sheet in site.sheets for entry in sheet.entries]
     _check_names(event, [entry.author for entry in entries if not entry.is_reference])
     write_site(target, site_files(make_public(site, event.publishing, event.root)))
+    for leak in find_leaks(site, event.publishing):
+        warn(f"warning: {leak}; edit it and publish again before you share the site")
     cases = "with every case" if event.publishing.all_cases else "without hidden cases"
     say(f"Published {cases}: {target.resolve() / 'index.html'}")
     if any(entry.grade.has_judge_error for entry in entries):
@@ -52,7 +55,10 @@ def _check_names(event: Event, authors: list[str]) -> None:
     """A misspelt name would publish what its owner asked to keep back."""
     rules = event.publishing
     mistakes = []
-    for name in sorted((rules.anonymous | rules.private_source) - set(authors)):
+    known = {author.casefold() for author in authors}
+    for name in sorted(rules.anonymous | rules.private_source):
+        if name.casefold() in known:
+            continue
         close = nearest(name, authors)
         remedy = f"did you mean `{close}`?" if close else "correct or remove it"
         cause = f"`publish` names `{name}`, who has no submission"

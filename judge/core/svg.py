@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _ELEMENTS = re.compile(
     "svg|g|defs|symbol|use|title|desc|rect|circle|ellipse|line|polyline|polygon|path|text|tspan"
-    "|marker|pattern|clipPath|mask|linearGradient|radialGradient|stop|style"
+    "|marker|pattern|clipPath|mask|linearGradient|radialGradient|stop|style|switch|a"
 )
 # Anything that could fetch: a url() that is no fragment, an import, or an escape hiding either.
 _FETCHES = re.compile(r"url\((?!\s*['\"]?#)|@import|image-set|\\", re.IGNORECASE)
@@ -42,6 +42,8 @@ def _clean(element: ElementTree.Element, depth: int) -> None:
         element.clear()
     element[:] = [child for child in element if _ELEMENTS.fullmatch(_local(child.tag))]
     for child in element:
+        if _local(child.tag) == "a":  # What it holds stays, but is no longer a link.
+            child.tag = "tspan" if element.tag in ("text", "tspan") else "g"
         _clean(child, depth + 1)
 
 

@@ -8,9 +8,10 @@ from urllib.parse import unquote
 import nh3
 import pygments
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markupsafe import Markup, escape
-from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.dollarmath.index import math_block_dollar
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
@@ -19,35 +20,50 @@ from pygments.util import ClassNotFound
 from judge.core.encoding import guess_text
 from judge.core.excerpt import CUT, printable
 from judge.core.program import Language, Source, SourceFile
+from judge.report import maths
 
 SHOWN_SOURCE_BYTES = 100_000
 
-_MATHML = (
-    "math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom msub msup "
-    "msubsup munder mover munderover mmultiscripts mprescripts mtable mtr mtd"
-)
-_MATHML_ATTRIBUTES = (
-    "display displaystyle scriptlevel mathvariant stretchy symmetric largeop movablelimits form "
-    "lspace rspace minsize maxsize accent accentunder linethickness width height depth"
-)
 _CLEANER = nh3.Cleaner(
-    tags=nh3.ALLOWED_TAGS | set(_MATHML.split()),
+    tags=nh3.ALLOWED_TAGS | maths.ELEMENTS,
     attributes={
         "a": {"href", "title"},
         "img": {"src", "alt", "title"},
         "ol": {"start"},
-        **{tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML.split()},
+        "th": {"class"},
+        "td": {"class"},
+        **{tag: set(maths.ATTRIBUTES) for tag in maths.ELEMENTS - {"code"}},
     },
     url_schemes={"http", "https", "mailto"},
     set_tag_attribute_values={tag: {"tabindex": "0"} for tag in ("pre", "table")},
 )
+_MATHS_BLOCK = math_block_dollar(allow_labels=False, allow_blank_lines=True)
 
 
-def _maths(latex: str, options: dict[str, Any]) -> str:
-    try:
-        return LatexToMathML().convert_with_local_state(latex, displaystyle=options["display_mode"])
-    except LatexError:
-        return f"<code>{escape(latex)}</code>"
+def _maths_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`$$x$$ and so on` starts a paragraph. The plugin would take all up to a later `$$`."""
+    line = state.src[state.bMarks[start] : state.eMarks[start]].strip()
+    return "$$" not in line[2:-2] and _MATHS_BLOCK(state, start, end, silent)
+
+
+def _maths(renderer: Any, tokens: Sequence[Any], at: int, options: Any, env: Any) -> str:
+    token = tokens[at]
+    html = maths.formula(token.content.strip(), is_display=token.type != "math_inline")
+    return f"<div>{html}</div>" if token.block else html
+
+
+def _cell(renderer: Any, tokens: Sequence[Any], at: int, options: Any, env: Any) -> str:
+    """A class, as the live server's CSP forbids style attributes."""
+    side = tokens[at].attrs.get("style", "").removeprefix("text-align:")
+    return f'<{tokens[at].tag} class="align-{side}">' if side else f"<{tokens[at].tag}>"
+
+
+def _link(renderer: Any, tokens: Sequence[Any], at: int, options: Any, env: Any) -> str:
+    """A relative link is left as text, since its target is not published."""
+    if not tokens[at].attrs["href"].lower().startswith(("http://", "https://", "mailto:")):
+        close = next(tokens[n] for n in range(at, len(tokens)) if tokens[n].type == "link_close")
+        tokens[at].hidden = close.hidden = True
+    return str(renderer.renderToken(tokens, at, options, env))
 
 
 def _image(renderer: Any, tokens: Sequence[Any], at: int, options: Any, env: dict[str, Any]) -> str:
@@ -61,15 +77,21 @@ def _image(renderer: Any, tokens: Sequence[Any], at: int, options: Any, env: dic
 
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-_MARKDOWN.use(dollarmath_plugin, renderer=_maths, allow_space=False, allow_digits=False)
+_MARKDOWN.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+_MARKDOWN.block.ruler.at("math_block", _maths_block)
+_MARKDOWN.add_render_rule("math_inline", _maths)
+_MARKDOWN.add_render_rule("math_inline_double", _maths)
+_MARKDOWN.add_render_rule("math_block", _maths)
+_MARKDOWN.add_render_rule("th_open", _cell)
+_MARKDOWN.add_render_rule("td_open", _cell)
+_MARKDOWN.add_render_rule("link_open", _link)
 _MARKDOWN.add_render_rule("image", _image)
 
 
 def markdown(text: str, images: Mapping[str, str] | None = None, folder: str = "") -> Markup:
     """`images` gives the file in `folder` for each image that the text may show."""
-    html = _CLEANER.clean(_MARKDOWN.render(text, {"images": images or {}, "folder": folder}))
-    # What may scroll has to be reachable by keyboard.
-    return Markup(html.replace('<math display="block"', '<math display="block" tabindex="0"'))
+    html = _MARKDOWN.render(text, {"images": images or {}, "folder": folder})
+    return Markup(_CLEANER.clean(html))
 
 
 @lru_cache(maxsize=256)
@@ -86,9 +108,13 @@ def _lexer(suffix: str, language: str) -> Lexer:
 _FORMATTER = HtmlFormatter(nowrap=True)
 
 
+def source_text(file: SourceFile) -> str:
+    return guess_text(file.data) or file.data.decode(errors="replace")
+
+
 def _highlight(file: SourceFile, language: Language | None) -> Markup:
     """One <span class="line"> for each line, which the stylesheet numbers."""
-    text = guess_text(file.data) or file.data.decode(errors="replace")
+    text = source_text(file)
     text = text[:SHOWN_SOURCE_BYTES] + CUT * (len(text) > SHOWN_SOURCE_BYTES)
     suffix = file.path.rpartition(".")[2]
     is_own = language and f".{suffix}" in language.suffixes

@@ -8,9 +8,16 @@ from pathlib import Path, PurePosixPath
 
 from judge.core.blob import Blob
 from judge.core.problem import Case, Problem
+from judge.core.program import Source, SourceFile
 from judge.core.publishing import Publishing
 from judge.core.results import CaseResult, Grade, Verdict
 from judge.report.model import Entry, Sheet, Site
+from judge.report.names import as_word, is_among
+
+_NOT_INSTALLED = re.compile(r"(.+?) is not installed: ")
+# Source that no language lists, as a program never starts from it.
+_HEADERS = (".h", ".hh", ".hpp", ".hxx")
+_SCRIPTS = ("run", "build", "Makefile")
 
 
 def withhold_cases(problem: Problem) -> tuple[Problem, frozenset[int]]:
@@ -36,7 +43,30 @@ def withhold_results(grade: Grade, withheld: frozenset[int]) -> Grade:
         return case
 
     cases = tuple(shown(*pair) for pair in enumerate(grade.cases))
-    return replace(grade, cases=cases, message="" if grade.has_judge_error else grade.message)
+    return replace(grade, cases=cases, message=_public_message(grade))
+
+
+def _public_message(grade: Grade) -> str:
+    if grade.has_judge_error:
+        return ""
+    if grade.verdict == Verdict.SKIP and (missing := _NOT_INSTALLED.match(grade.message)):
+        return f"The language {missing[1]} is not installed."  # The rest may name a local path.
+    return grade.message
+
+
+def published_files(entry: Entry, rules: Publishing) -> tuple[SourceFile, ...]:
+    """Source only: a data file in a program's folder may hold hidden cases."""
+    source = entry.source
+    if _is_private(entry, rules):
+        return ()
+    if not source.is_folder:
+        return source.files
+    suffixes = _HEADERS + tuple(s for language in source.languages for s in language.suffixes)
+    return tuple(f for f in source.files if f.path.endswith(suffixes) or f.path in _SCRIPTS)
+
+
+def _is_private(entry: Entry, rules: Publishing) -> bool:
+    return not entry.is_reference and is_among(entry.author, rules.private_source)
 
 
 def make_public(site: Site, rules: Publishing, event_folder: Path) -> Site:
@@ -71,7 +101,7 @@ def _aliases(site: Site, anonymous: frozenset[str]) -> dict[str, str]:
     marks = {
         entry.author: hashlib.sha256(b"".join(file.data for file in entry.source.files)).digest()
         for entry in entries
-        if entry.author in anonymous
+        if is_among(entry.author, anonymous)
     }
     taken = {entry.author for entry in entries}
     names = (
@@ -87,34 +117,52 @@ def _public_entry(
     aliases: dict[str, str],
     local: re.Pattern[str],
 ) -> Entry:
-    source, author = entry.source, entry.author
-    is_private = not entry.is_reference and author in rules.private_source
-    if not entry.is_reference and author in aliases:
-        author = aliases[author]
-        source = replace(
-            source, name=author + ("" if source.is_folder else PurePosixPath(source.name).suffix)
-        )
-        if not source.is_folder:
-            files = tuple(replace(file, path=source.name) for file in source.files)
-            source = replace(source, files=files, entry=source.name)
+    is_private = _is_private(entry, rules)
+    alias = None if entry.is_reference else aliases.get(entry.author)
+    source, name = replace(entry.source, files=published_files(entry, rules)), entry.name
+    if alias:
+        source = _renamed(source, entry.author, alias)
+        name = source.name + " (live)" * name.endswith(" (live)")
+    # A single file's own name, which need not be its author's.
+    file_names = [] if source.is_folder else [entry.source.name, entry.source.entry]
+    own_file = as_word(*filter(None, file_names)) if file_names else None
+    own_name = as_word(entry.author)
 
-    def scrub(text: str) -> str:
-        return local.sub("…", text).replace(entry.name, source.name)
+    def scrub(text: str, case_text: str = "") -> str:
+        text = local.sub("…", text)
+        if not alias:
+            return text
+        parts = own_file.split(text) if own_file else [text]
+        # Where the name is also a word of the case, replacing it would show what it is.
+        if not own_name.search(case_text):
+            parts = [own_name.sub(alias, part) for part in parts]
+        return source.name.join(parts)
 
     def scrubbed(case: CaseResult) -> CaseResult:
         if not (failure := case.failure):
             return case
-        # A traceback quotes the source.
-        stderr = "" if is_private else scrub(failure.stderr)
-        output, message = local.sub("…", failure.output), local.sub("…", failure.message)
-        return replace(
-            case, failure=replace(failure, message=message, output=output, stderr=stderr)
-        )
+        if is_private:  # A traceback quotes the source, and a checker may quote the output.
+            note = "Its output is not shown, because the source is private."
+            return replace(case, failure=replace(failure, message=note, output="", stderr=""))
+        case_text = f"{failure.input}\n{failure.expected}"
+        message, output = scrub(failure.message, case_text), scrub(failure.output, case_text)
+        failure = replace(failure, message=message, output=output, stderr=scrub(failure.stderr))
+        return replace(case, failure=failure)
 
     grade = withhold_results(entry.grade, withheld)
     message = "" if is_private else scrub(grade.message)
     grade = replace(
-        grade, submission=source.name, message=message, cases=tuple(map(scrubbed, grade.cases))
+        grade, submission=name, message=message, cases=tuple(map(scrubbed, grade.cases))
     )
-    source = replace(source, files=() if is_private else source.files)
+    author = alias or entry.author
     return replace(entry, author=author, source=source, grade=grade, is_private=is_private)
+
+
+def _renamed(source: Source, author: str, alias: str) -> Source:
+    name = alias if source.is_folder else alias + PurePosixPath(source.name).suffix
+
+    def rename(path: str) -> str:
+        return as_word(author).sub(alias, path) if source.is_folder else name
+
+    files = tuple(replace(file, path=rename(file.path)) for file in source.files)
+    return replace(source, name=name, files=files, entry=source.entry and rename(source.entry))

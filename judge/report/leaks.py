@@ -1,0 +1,65 @@
+"""Secrets inside text that is published as its author wrote it."""
+
+from collections.abc import Iterator
+
+from judge.core.problem import Problem
+from judge.core.publishing import Publishing
+from judge.report.i18n import LOCALES
+from judge.report.markup import source_text
+from judge.report.model import Entry, Site
+from judge.report.names import as_word, is_among
+from judge.report.redaction import published_files
+
+# A shorter input turns up by chance.
+_TELLING_LENGTH = 10
+
+
+def find_leaks(site: Site, rules: Publishing) -> Iterator[str]:
+    """A sentence for each, about the organiser's site."""
+    for sheet in site.sheets:
+        slug = sheet.problem.slug
+        statements = (sheet.problem.statement.pick(locale) for locale in LOCALES)
+        texts = {f"the statement of {slug}": "\0".join(statements)}
+        for entry in sheet.entries:
+            own = _own_texts(slug, entry, rules)
+            texts |= own
+            if not entry.is_reference and is_among(entry.author, rules.anonymous):
+                name = as_word(entry.author)
+                for place in (place for place, text in own.items() if name.search(text)):
+                    yield f"{place} contains the anonymous name `{entry.author}`"
+        if not rules.all_cases:
+            yield from _quoted_cases(sheet.problem, texts)
+
+
+def _own_texts(slug: str, entry: Entry, rules: Publishing) -> dict[str, str]:
+    place = f"{'the reference ' * entry.is_reference}{slug}/{entry.name}"
+    texts = {
+        f"{place}/{file.path}" if entry.source.is_folder else place: source_text(file)
+        for file in published_files(entry, rules)
+    }
+    return texts | {f"the note on {place}": entry.note}
+
+
+def _quoted_cases(problem: Problem, texts: dict[str, str]) -> Iterator[str]:
+    room = 2 * max(len(text.encode()) for text in texts.values())
+    inputs = [
+        (case, _flat(b"".join(case.input.chunks()).decode()))
+        for case in problem.cases
+        if case.input.size <= room  # A huge one cannot be quoted, so it is not read.
+    ]
+    samples = "\0".join(text for case, text in inputs if case.sample)
+    hidden = [
+        (case.name, text)
+        for case, text in inputs
+        if len(text) >= _TELLING_LENGTH and text not in samples
+    ]
+    for place, text in texts.items():
+        flat = _flat(text)
+        if found := [name for name, quote in hidden if quote in flat]:
+            more = f" and {len(found) - 1} more" if found[1:] else ""
+            yield f"{place} contains the input of the hidden case `{found[0]}`{more}"
+
+
+def _flat(text: str) -> str:
+    """The same for an input and for a copy that is indented or in a string literal."""
+    return " ".join(text.replace("\\n", " ").split())

@@ -1,0 +1,145 @@
+"""Markdown, maths, figures and redaction, without running a program."""
+
+import re
+import time
+from pathlib import Path
+
+import pytest
+
+from judge.core.blob import Blob
+from judge.core.problem import Case, Localized, Problem
+from judge.core.program import Language, Source, SourceFile
+from judge.core.publishing import Publishing
+from judge.core.results import CaseResult, Failure, Grade, Verdict
+from judge.core.svg import clean_svg
+from judge.programs.toolchain import NotInstalled
+from judge.report.i18n import translate_message
+from judge.report.leaks import find_leaks
+from judge.report.markup import markdown
+from judge.report.model import Entry, Sheet, Site
+from judge.report.redaction import make_public, withhold_results
+from judge.report.templating import ASSETS
+
+PYTHON = Language("python", "Python", (".py",), ("python3",))
+KEN = Publishing(anonymous=frozenset({"KEN"}))
+
+
+@pytest.mark.parametrize("text", ["so $$y^2$$ is", "$$y^2$$ is\n\n$$z$$", "$$y^2$$ is $$z$$"])
+def test_display_maths_in_a_paragraph(text):
+    html = markdown(text)
+    assert "$" not in html
+    assert "</msup></math> is" in html
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (r"$\begin{aligned}a&=b\end{aligned}$", "align-right"),
+        (r"$\begin{cases}a&b\end{cases}$", "align-left"),
+        (r"$\begin{array}{c|c}a&b\end{array}$", "solid-right"),
+        (r"$\cancel{x}$", "strike-up"),
+        (r"$\xcancel{x}$", "strike-down"),
+        (r"$\boxed{x}$", "boxed"),
+        (r"$a\!b~\text{c d}<e$", "closer"),
+        ("|a|\n|-:|\n|1|", "align-right"),
+        *(
+            (rf"$\color{{{colour}}}x$", colour)
+            for colour in ("red", "green", "blue", "orange", "violet", "teal", "gray")
+        ),
+    ],
+)
+def test_styles_become_classes(text, name):
+    html = markdown(text)
+    assert "style=" not in html.replace("displaystyle=", "")
+    assert re.search(rf'class="[^"]*\b{name}\b', html)
+    assert f".{name} " in (ASSETS / "site.css").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("latex", [r"\color{Apricot}x", r"\begin{matrix}a\\[2em]b\end{matrix}"])
+def test_what_cannot_be_drawn_shows_its_source(latex):
+    assert markdown(f"${latex}$") == f"<p><code>{latex}</code></p>\n"
+
+
+@pytest.mark.parametrize("target", ["a.md", "../a", "/a", "#a", "//example.invalid", ""])
+def test_a_relative_link_is_text(target):
+    html = markdown(f"[*a*]({target}) [b](https://example.invalid)")
+    assert html.startswith('<p><em>a</em> <a href="https://example.invalid"')
+
+
+def test_a_figure_keeps_what_is_in_switches_and_links():
+    svg = clean_svg(
+        b'<svg><switch><foreignObject/><a href="javascript:x"><rect/><script/></a></switch>'
+        b'<text>a <a href="https://example.invalid">b</a> c</text></svg>'
+    )
+    assert svg.endswith(b"<switch><g><rect /></g></switch><text>a <tspan>b</tspan> c</text></svg>")
+
+
+def entry(author, files, said="", expected="", note=""):
+    """One file is submitted by itself, and several as a folder."""
+    first, is_folder = next(iter(files)), len(files) > 1
+    own = tuple(SourceFile(path, text.encode()) for path, text in files.items())
+    source = Source(author if is_folder else first, own, (PYTHON,), first, is_folder)
+    case = CaseResult("0", Verdict.WA, failure=Failure(said, "", expected, said, said))
+    return Entry.of(author, source, Grade("p", source.name, "contestant", "python", (case,)), note)
+
+
+def site_of(*entries, hidden=()):
+    cases = [Case("0", Blob.of_text("a public input"), Blob(), sample=True)]
+    cases += [Case(f"h{n}", Blob.of_text(text), Blob()) for n, text in enumerate(hidden)]
+    return Site(Localized(), "", [Sheet(Problem("p", Localized(), tuple(cases)), entries)])
+
+
+def published(one, rules):
+    return make_public(site_of(one), rules, Path("event")).sheets[0].entries[0]
+
+
+@pytest.mark.parametrize("files", [{"Ken.py": ""}, {"Ken.py": "", "ken_lib/a.py": ""}])
+def test_an_anonymous_name_is_replaced_as_a_word(files):
+    shown = published(entry("Ken", files, 'File "Ken.py": bad token'), KEN)
+    failure = shown.grade.cases[0].failure
+    assert {failure.message, failure.output, failure.stderr} == {'File "anonymous-1.py": bad token'}
+    assert not re.search(r"(?i)\bken", repr(shown))
+
+
+def test_an_answer_that_equals_the_name_stays():
+    shown = published(entry("ken", {"ken.py": ""}, "ken 1", expected="ken 2"), KEN)
+    assert shown.grade.cases[0].failure.output == "ken 1"
+
+
+def test_a_private_source_is_not_quoted():
+    rules = Publishing(private_source=frozenset({"KEN"}))
+    assert "secret" not in repr(published(entry("ken", {"ken.py": "secret"}, "secret"), rules))
+
+
+def test_only_a_folders_source_is_published():
+    shown = published(entry("a", {"a.py": "", "data.json": "", "a.h": "", "run": ""}), Publishing())
+    assert [file.path for file in shown.source.files] == ["a.py", "a.h", "run"]
+
+
+def test_a_missing_language_names_no_path():
+    message = str(NotInstalled(PYTHON, "/opt/x/python"))
+    grade = Grade(
+        "p", "a.py", "contestant", None, (CaseResult("0", Verdict.SKIP),), message=message
+    )
+    said = withhold_results(grade, frozenset()).message
+    assert said == "The language Python is not installed."
+    assert translate_message(said, "ja") == "Python はインストールされていません。"
+
+
+def test_leaks_are_found_in_what_is_published():
+    files = {"a.py": r"token = '3\n100 200 300', '1 2', 'a public input'", "a.txt": "ken"}
+    hidden = ["3\n100 200 300\n", "1 2", "a public input"]
+    site = site_of(entry("ken", files, note="Kenです"), hidden=hidden)
+    assert list(find_leaks(site, KEN)) == [
+        "the note on p/ken contains the anonymous name `ken`",
+        "p/ken/a.py contains the input of the hidden case `h0`",
+    ]
+    assert list(find_leaks(site, Publishing(all_cases=True))) == []
+
+
+def test_looking_for_leaks_is_quick():
+    entries = (entry(f"a{n}", {f"a{n}.py": "print(1, 2, 3)\n" * 200}) for n in range(500))
+    site = site_of(*entries, hidden=[f"{n} 1 2 3 4 5 6" for n in range(200)])
+    start = time.process_time()
+    assert list(find_leaks(site, KEN)) == []
+    assert time.process_time() - start < 3
