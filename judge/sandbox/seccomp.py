@@ -52,7 +52,7 @@ _EVERYWHERE = (
     _Rule("ioctl", errno.ENOTTY, _Test(1, 0x5400, mask=0xFF00, equal=False)),
     # Ways to take disk or memory that the supervisor would not see in time.
     _Rule("fallocate", errno.ENOTSUP),
-    _Rule("memfd_secret", errno.ENOSYS),
+    _Rule("memfd_create memfd_secret", errno.ENOSYS),
     _Rule("prctl", _PRETEND, _Test(0, 4)),  # PR_SET_DUMPABLE
     # Ways around this filter, and kernel features that no contest program needs.
     _Rule("io_uring_setup clone3 openat2", errno.ENOSYS),
