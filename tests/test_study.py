@@ -89,3 +89,16 @@ def test_a_missing_image_names_the_statements_line(event):
     event.problem()
     event.write("problems/sum/statement.ja.md", "あ\n\n![図](gone.png)")
     assert "statement.ja.md:3: there is no file `gone.png`" in event.judge("grade", status=2).stderr
+
+
+def test_a_program_that_reads_one_line_is_not_timed_on_less_work(growing):
+    growth = {"sizes": [10, 20]}
+    growing.problem(
+        [("1 2", "3")] * 3, io="lines", references=["ref.py"], generator="make.py", growth=growth
+    )
+    growing.write(
+        "problems/sum/ref.py", "import sys\nfor s in sys.stdin: print(sum(map(int, s.split())))"
+    )
+    growing.write("submissions/sum/one_line.py", SUM)
+    found = measure(growing)["one_line.py"]
+    assert (found.timing, found.curve.end) == (None, "complete")

@@ -34,6 +34,7 @@ class Case:
     input: Blob
     expected: Blob
     sample: bool = False
+    group: str | None = None
 
     def as_pair(self) -> tuple[str, str]:
         """The whole input and answer, as doukaku writes them: with no final newline."""
@@ -59,7 +60,46 @@ class ProgramChecker:
     source: Source
 
 
-Checker = ExactChecker | ProgramChecker
+@dataclass(frozen=True)
+class TokensChecker:
+    """The ICPC default output validator."""
+
+    case_sensitive: bool = False
+    space_change_sensitive: bool = False
+    float_absolute_tolerance: float | None = None
+    float_relative_tolerance: float | None = None
+
+
+@dataclass(frozen=True)
+class UnorderedChecker:
+    separator: str = ","
+
+
+Checker = ExactChecker | TokensChecker | UnorderedChecker | ProgramChecker
+
+
+@dataclass(frozen=True)
+class Group:
+    """Its points are won by passing all of its cases."""
+
+    name: str
+    points: float
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """`source` reads an input and prints which of `features` it has."""
+
+    source: Source
+    features: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """What to ask of the generator."""
+
+    size: int = 10
+    count: int = 10
 
 
 @dataclass(frozen=True)
@@ -77,3 +117,7 @@ class Problem:
     figure: Source | None = None
     growth: GrowthPlan = GrowthPlan()
     images: tuple[SourceFile, ...] = ()
+    interactor: Source | None = None
+    groups: tuple[Group, ...] = ()
+    coverage: Coverage | None = None
+    batches: tuple[Batch, ...] = ()

@@ -62,7 +62,7 @@ class Source:
 
     `entry` is the file to start. It is None for a folder that brings its own `run` script, which
     may use all of `languages`. `refusal` says why the source cannot be built at all, and `fault`
-    why the judge could not read it.
+    why the judge could not read it. `declared` are the verdicts that its `expect:` comment allows.
     """
 
     name: str
@@ -73,6 +73,7 @@ class Source:
     wants_function: bool = False
     refusal: str = ""
     fault: str = ""
+    declared: tuple[str, ...] = ()
 
     @property
     def language(self) -> Language | None:

@@ -7,19 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.core.blob import Blob
-from judge.core.errors import InputError, JudgeError
+from judge.core.errors import JudgeError
 from judge.core.problem import Case, Problem
 from judge.core.program import Source
 from judge.core.results import Usage, Verdict
 from judge.core.study import Curve, CurveEnd
 from judge.core.units import MIB
-from judge.grading.generating import generate
 from judge.grading.job import Job
 from judge.grading.lane import open_lane
 from judge.grading.protocols import split_answers
+from judge.grading.tools import open_generator
 from judge.programs.program import Program
 from judge.programs.workshop import Workshop
-from judge.sandbox.types import Run
 
 # One line is often easy by luck, so a `lines` problem gets several of each size.
 _LINES = 5
@@ -37,20 +36,31 @@ class Growth:
     """Measure the yardstick first: its outputs become the answers for the others."""
 
     def __init__(self, workshop: Workshop, problem: Problem, folder: Path) -> None:
+        self.trouble: str | None = None  # Why the generator could not make every size.
         self._workshop, self._problem, self._folder = workshop, problem, folder
         self._inputs: dict[int, list[Blob]] = {}
         self._answers: dict[int, list[Blob]] = {}
         self._lock = threading.Lock()
 
-    def _cases(self, size: int) -> list[Case]:
+    def _has_inputs(self, size: int) -> bool:
         with self._lock:
-            if size not in self._inputs:
+            if size not in self._inputs and not self.trouble:
                 seeds = range(1, _LINES + 1 if self._problem.io == "lines" else 2)
                 try:
-                    inputs = generate(self._workshop, self._problem, size, seeds, self._folder)
-                    self._inputs[size] = list(inputs)
-                except InputError:
-                    raise JudgeError("the generator's output is not UTF-8 text") from None
+                    with open_generator(self._workshop, self._problem) as generate:
+                        self._inputs[size] = [
+                            self._kept(generate(seed, size), f"{size}-{seed}") for seed in seeds
+                        ]
+                except JudgeError as error:
+                    self.trouble = str(error)
+            return size in self._inputs
+
+    def _kept(self, text: str, name: str) -> Blob:
+        """On disk, since the largest may not fit in memory together."""
+        (path := self._folder / name).write_text(text, encoding="utf-8")
+        return Blob.of_file(path, final_newline=True)
+
+    def _cases(self, size: int) -> list[Case]:
         texts = self._inputs[size]
         answers = self._answers.get(size) or [Blob()] * len(texts)
         return [Case(str(size), *pair) for pair in zip(texts, answers, strict=True)]
@@ -66,33 +76,37 @@ class Growth:
                 if left <= 0 or (last_s > _TELLING_S and last_s * size / last_size > 1.2 * left):
                     end = "budget"
                     break
-                end, run = self._try(source, program, size, left, is_yardstick)
+                if not self._has_inputs(size):
+                    break
+                end, seconds = self._try(source, program, size, left, is_yardstick)
                 if end:
                     break
-                points.append((size, run.usage.cpu_s or 0.0))
+                points.append((size, seconds))
         return Curve(tuple(points), end or "complete")
 
     def _try(
         self, source: Source, program: Program, size: int, seconds: float, is_yardstick: bool
-    ) -> tuple[CurveEnd | None, Run]:
+    ) -> tuple[CurveEnd | None, float]:
         cases = self._cases(size)
         limits = self._problem.limits
         limits = replace(limits, time_s=seconds, output_bytes=max(limits.output_bytes, 64 * MIB))
         problem = replace(self._problem, cases=tuple(cases), limits=limits)
         with open_lane(Job(problem, source), program, self._workshop) as lane:
-            run = lane.run(cases)
-            if not run.succeeded:
-                return ("budget" if run.exceeded in ("cpu", "starved") else "failed"), run
-            outputs = split_answers(run.stdout, len(cases)) if len(cases) > 1 else [run.stdout]
-            if outputs is None:
-                return "wrong", run
+            runs = [lane.run(cases)]
+            outputs = (
+                split_answers(runs[0].stdout, len(cases)) if len(cases) > 1 else [runs[0].stdout]
+            )
+            if runs[0].succeeded and outputs is None:  # It may read only one line.
+                runs = [lane.run([case]) for case in cases]
+            if failed := next((run for run in runs if not run.succeeded), None):
+                return ("budget" if failed.exceeded in ("cpu", "starved") else "failed"), 0
+            outputs = outputs or [run.stdout for run in runs]
             if is_yardstick:
                 self._answers[size] = [Blob.of_text(o.decode(errors="replace")) for o in outputs]
             elif size in self._answers:
-                judged = (
-                    lane.judge_output(*pair, b"", Usage())
-                    for pair in zip(cases, outputs, strict=True)
-                )
-                if any(result.verdict == Verdict.WA for result in judged):
-                    return "wrong", run
-        return None, run
+                pairs = zip(cases, outputs, strict=True)
+                if any(
+                    lane.judge_output(*pair, b"", Usage()).verdict == Verdict.WA for pair in pairs
+                ):
+                    return "wrong", 0
+        return None, sum(run.usage.cpu_s or 0 for run in runs)

@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
 
 from judge.core.errors import JudgeError
@@ -12,7 +13,9 @@ from judge.core.results import CaseResult, Usage, Verdict
 from judge.core.units import MIB
 from judge.grading.checkers import Check, open_checker
 from judge.grading.evidence import gather
+from judge.grading.interaction import Interaction, interact
 from judge.grading.job import Job
+from judge.grading.output_validator import OutputValidator, open_output_validator
 from judge.programs.ending import describe_ending
 from judge.programs.program import Command, Program
 from judge.programs.workshop import Workshop
@@ -41,15 +44,15 @@ _HINT = (
 
 
 def _can_be_called(source: Source, problem: Problem) -> bool:
-    return (
-        bool(source.entry and source.language and source.language.function) and problem.io != "file"
-    )
+    has_caller = source.entry and source.language and source.language.function
+    return bool(has_caller) and problem.io != "file" and not problem.interactor
 
 
 def function_refusal(source: Source, problem: Problem) -> str:
     if not source.wants_function or _can_be_called(source, problem):
         return ""
-    where = "a problem with `io: file`" if problem.io == "file" else "this language"
+    where = "an interactive problem" if problem.interactor else "this language"
+    where = "a problem with `io: file`" if problem.io == "file" else where
     return f"`judge: function` does not work with {where}; remove it, and read the input yourself"
 
 
@@ -60,11 +63,15 @@ def open_lane(job: Job, program: Program, workshop: Workshop) -> Iterator["Lane"
     given = max(case.input.size for case in problem.cases) if problem.io == "file" else 0
     quota = Quota(limits.time_s, limits.memory_bytes, limits.output_bytes, SCRATCH_BYTES + given)
     words = language.function if language and job.source.wants_function else ()
-    with (
-        program.command(workshop.sandbox, quota, words) as command,
-        open_checker(problem, workshop) as check,
-    ):
-        yield Lane(job, command, quota, check)
+    with program.command(workshop.sandbox, quota, words) as command:
+        if problem.interactor:
+            with open_output_validator(
+                problem, problem.interactor, "interactor", workshop
+            ) as other:
+                yield InteractiveLane(job, command, quota, other)
+        else:
+            with open_checker(problem, workshop) as check:
+                yield Lane(job, command, quota, check)
 
 
 class Lane:
@@ -89,8 +96,11 @@ class Lane:
             )
         return self._command.run(stdin)
 
-    def judge_run(self, case: Case, run: Run) -> CaseResult:
-        """The verdict of a run on this case alone."""
+    def judge(self, case: Case) -> CaseResult:
+        """Run this case alone."""
+        return self._judge_run(case, self.run([case]))
+
+    def _judge_run(self, case: Case, run: Run) -> CaseResult:
         if run.succeeded:
             return self.judge_output(case, run.stdout, run.stderr, run.usage)
         verdict = _VERDICTS[run.exceeded]
@@ -113,3 +123,29 @@ class Lane:
             message += _HINT
         failure = gather(case, message, self._command.tidy(output), self._command.tidy(stderr))
         return CaseResult(case.name, verdict, usage, failure)
+
+
+class InteractiveLane(Lane):
+    def __init__(
+        self, job: Job, command: Command, quota: Quota, interactor: OutputValidator
+    ) -> None:
+        super().__init__(job, command, quota, lambda *_: None)  # The interactor is the checker.
+        self._interactor = interactor
+
+    def _interact(self, case: Case) -> Interaction:
+        return interact(self._command.run, partial(self._interactor.run, case))
+
+    def run(self, cases: Sequence[Case]) -> Run:
+        return self._interact(cases[0]).program
+
+    def judge(self, case: Case) -> CaseResult:
+        both = self._interact(case)
+        run = both.program
+        try:
+            verdict, complaint = Verdict.WA, self._interactor.complaint(both.interactor)
+        except JudgeError as error:
+            verdict, complaint = Verdict.JE, str(error)
+        # Whatever goes wrong second follows from what went wrong first.
+        if complaint is not None and (both.interactor_was_first or run.succeeded):
+            return self._failed(case, verdict, complaint, b"", run.stderr, run.usage)
+        return self._judge_run(case, run)

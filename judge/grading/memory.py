@@ -37,7 +37,8 @@ def rules_key(problem: Problem, workshop: Workshop) -> str:
     checker: object = problem.checker
     if isinstance(checker, ProgramChecker):
         checker = program_key(checker.source, workshop)
-    return digest(checker, problem.io, problem.limits)
+    interactor = problem.interactor and program_key(problem.interactor, workshop)
+    return digest(checker, interactor, problem.io, problem.limits)
 
 
 class Memory:

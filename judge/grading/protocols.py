@@ -48,7 +48,7 @@ class Protocols:
             try:
                 with self._open_lane() as lane:
                     while (n := take()) is not None:
-                        result = lane.judge_run(cases[n], lane.run([cases[n]]))
+                        result = lane.judge(cases[n])
                         with lock:
                             results[n] = result
                             setbacks.get(result.verdict, []).append(n)
@@ -78,6 +78,13 @@ class Protocols:
             run = lane.run(cases)
             answers = split_answers(run.stdout, len(cases)) if run.succeeded else None
             shared = None if answers is None else _judge_answers(lane, cases, answers)
+            if (
+                answers
+                and shared
+                and not run.stderr
+                and _repeats_itself(lane, cases, answers, shared)
+            ):
+                return Outcome(tuple(_marked(result, False) for result in shared), run.usage)
         if shared is None:
             return self.separately(cases, {})
         # A wrong case runs again alone, for standard error and output that are its own.
@@ -119,11 +126,31 @@ def _judge_answers(lane: Lane, cases: Sequence[Case], answers: list[bytes]) -> l
         result = (
             _skipped(case) if faults >= PATIENCE else lane.judge_output(case, answer, b"", Usage())
         )
-        if result.failure:
-            result = replace(result, failure=replace(result.failure, saw_other_cases=True))
         faults += result.verdict == Verdict.JE
-        results.append(result)
+        results.append(_marked(result, True))
     return results
+
+
+def _marked(result: CaseResult, saw_other_cases: bool) -> CaseResult:
+    failure = result.failure and replace(result.failure, saw_other_cases=saw_other_cases)
+    return replace(result, failure=failure)
+
+
+def _repeats_itself(
+    lane: Lane, cases: Sequence[Case], answers: list[bytes], results: list[CaseResult]
+) -> bool:
+    """Whether the wrong cases get the same answers backwards, and with samples apart from the rest.
+
+    If so, no line was shifted and no sample's output holds a hidden case. This takes two processes
+    where running each wrong case alone would take dozens.
+    """
+    wrong = [n for n, result in enumerate(results) if result.verdict == Verdict.WA][::-1]
+    for sample in (True, False):
+        if again := [n for n in wrong if cases[n].sample == sample]:
+            run = lane.run([cases[n] for n in again])
+            if split_answers(run.stdout, len(again)) != [answers[n] for n in again]:
+                return False
+    return True
 
 
 def _agree(shared: CaseResult, alone: CaseResult) -> bool:

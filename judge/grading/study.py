@@ -29,6 +29,7 @@ class Study:
     def __init__(self, grader: Grader, problem: Problem, graded: Graded, budget_s: float) -> None:
         self._grader, self._problem, self._budget_s = grader, problem, budget_s
         self._graded = graded
+        self._trouble: str | None = None
         right = [
             (source, grade)
             for source, grade in graded
@@ -50,7 +51,9 @@ class Study:
                     curves = self._cached(key, self._grow, pool)
         except (JudgeError, BuildFailed) as error:
             self._grader.workshop.sandbox.raise_if_stopped()
-            warn(f"{self._problem.slug}: measuring stopped: {error}")
+            self._trouble = str(error)
+        if self._trouble:
+            warn(f"{self._problem.slug}: measuring stopped: {self._trouble}")
         return [Measures(_timing(timings.get(s)), _curve(curves.get(s))) for s, _ in self._graded]
 
     def _cached(
@@ -100,7 +103,10 @@ class Study:
                     return first
                 return growth.measure(source, False) if time.monotonic() < deadline else None
 
-            return list(pool.map(grow_one, sources))
+            curves = list(pool.map(grow_one, sources))
+        self._grader.workshop.sandbox.raise_if_stopped()
+        self._trouble = growth.trouble
+        return curves
 
 
 def _timing(data: Any) -> Timing | None:

@@ -10,7 +10,9 @@ from judge.core.results import Grade
 from judge.core.study import Timing
 from judge.grading.job import Job
 from judge.grading.lane import Lane, open_lane
+from judge.grading.protocols import split_answers
 from judge.programs.workshop import Workshop
+from judge.sandbox.types import Run
 
 MIN_ROUNDS, MAX_ROUNDS = 3, 7
 _ENOUGH_S = 1.0
@@ -24,6 +26,11 @@ def workload(problem: Problem, yardstick: Grade) -> list[Sequence[Case]]:
     pairs = zip(problem.cases, yardstick.cases, strict=True)
     slowest = sorted(pairs, key=lambda pair: -(pair[1].usage.cpu_s or 0))[:_SLOWEST_CASES]
     return [[case] for case, _ in slowest]
+
+
+def _answered(run: Run, cases: Sequence[Case]) -> bool:
+    """A program that reads one line passes a `lines` problem, but does less work in one process."""
+    return run.succeeded and (len(cases) == 1 or split_answers(run.stdout, len(cases)) is not None)
 
 
 def time_group(
@@ -49,7 +56,7 @@ def time_group(
                 if source in rounds:
                     runs = [lanes[source].run(cases) for cases in work]
                     rounds[source].append(sum(run.usage.cpu_s or 0 for run in runs))
-                    if not all(run.succeeded for run in runs):
+                    if not all(map(_answered, runs, work)):
                         del rounds[source]
     beside = {source.name: tuple(rounds[source]) for source in references if source in rounds}
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from judge.core.program import PLACEHOLDER, Words
 from judge.core.units import MIB
 from judge.programs.toolchain import HELPERS, Toolchain
-from judge.sandbox.box import Box, Content
+from judge.sandbox.box import Box, Content, Pipes
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.system import PYTHON, SEARCH_PATH
 from judge.sandbox.types import Quota, Run
@@ -76,7 +76,7 @@ class Command:
 
     def run(
         self,
-        stdin: Content = (),
+        stdin: Content | Pipes = (),
         arguments: Sequence[str] = (),
         *,
         wrapper: Sequence[str] = (),

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
 from typing import IO, Any
@@ -20,6 +21,15 @@ from judge.sandbox.system import PYTHON, SEARCH_PATH
 from judge.sandbox.types import Launch, Quota, Run, View
 
 Content = Iterable[bytes]
+
+
+@dataclass(frozen=True)
+class Pipes:
+    """Descriptors for a program to use as they are, instead of an input and a captured output."""
+
+    stdin: int
+    stdout: int
+
 
 # The supervisor's code arrives on its standard input, so no folder of ours is opened to it.
 _BOOTSTRAP = """\
@@ -94,7 +104,7 @@ class Box:
     def run(
         self,
         argv: Sequence[str],
-        stdin: Content = (),
+        stdin: Content | Pipes = (),
         *,
         env: Mapping[str, str] | None = None,
         files: Mapping[str, Content] | None = None,
@@ -109,12 +119,18 @@ class Box:
             "files": list(files),
             "links": dict(links or {}),
             "collect": list(collect),
+            "piped": isinstance(stdin, Pipes),
         }
         stdout = BytesIO()
         with contextlib.ExitStack() as stack:
-            copies = [stack.enter_context(_anonymous_file(c)) for c in (stdin, *files.values())]
+
+            def copied(content: Content) -> int:
+                return stack.enter_context(_anonymous_file(content)).fileno()
+
+            streams = [stdin.stdin, stdin.stdout] if isinstance(stdin, Pipes) else [copied(stdin)]
+            fds = [*streams, *map(copied, files.values())]
             try:
-                self._channel.send(request, [copy.fileno() for copy in copies])
+                self._channel.send(request, fds)
                 while isinstance(reply := self._channel.receive()[0], bytes):
                     stdout.write(reply)
             except (OSError, EOFError) as error:

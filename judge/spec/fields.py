@@ -54,7 +54,10 @@ class Translations(Section):
 
 
 Format = Annotated[int, BeforeValidator(_known_format)]
-Title = Annotated[Translations, BeforeValidator(lambda v: {"en": v} if isinstance(v, str) else v)]
+Title = Annotated[
+    Translations,
+    BeforeValidator(lambda v: {"en": v} if isinstance(v, str) else v, str | Translations),
+]
 
 
 def nearest(word: str, choices: list[str]) -> str | None:

@@ -43,7 +43,7 @@ def _variable(name: str) -> str:
 
 
 Template = Annotated[str, AfterValidator(_known_placeholders)]
-Command = Annotated[list[Template], BeforeValidator(_words)]
+Command = Annotated[list[Template], BeforeValidator(_words, str | list[str])]
 
 
 class LanguageSchema(Section):

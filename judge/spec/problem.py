@@ -1,221 +1,113 @@
 """Loading a problem's folder."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeVar
-from urllib.parse import unquote
 
-from judge.core.blob import Blob
-from judge.core.encoding import display_name, read_text
-from judge.core.errors import Diagnostic, InputError, mistake
+from judge.core.encoding import display_name
+from judge.core.errors import mistake
 from judge.core.problem import (
+    Batch,
     Case,
+    Checker,
+    Coverage,
     ExactChecker,
+    Group,
     GrowthPlan,
     Limits,
     Localized,
     Problem,
     ProgramChecker,
+    UnorderedChecker,
 )
-from judge.core.program import Language, Source, SourceFile
-from judge.core.units import GIB, MIB, show_bytes
-from judge.spec.document import Document, Place, read_document
-from judge.spec.fields import nearest, validate
-from judge.spec.problem_schema import ProblemSchema
-from judge.spec.source import read_source
-from judge.spec.statement import image_names, read_image
-
-MAX_CASES = 20_000
-MAX_CASE_BYTES = GIB
-MAX_STATEMENT_BYTES = MIB
-MAX_IMAGE_BYTES = 8 * MIB
-
-T = TypeVar("T")
+from judge.core.program import Language, Source
+from judge.spec.document import Document, read_document
+from judge.spec.fields import choose_from, validate
+from judge.spec.parts import Parts
+from judge.spec.problem_schema import CheckerSchema, ProblemSchema
 
 
-def load_problem(folder: Path, languages: Sequence[Language]) -> Problem:
+def load_problem(
+    folder: Path, languages: Sequence[Language], *, may_be_empty: bool = False
+) -> Problem:
     """Raises InputError with every mistake in the problem."""
     path = folder / "problem.yaml"
     if not path.is_file():
         raise mistake(path, "this file is missing", "add it, or remove the problem's folder")
     document = read_document(path, verbatim=frozenset({"input", "expected"}))
     # The parts read the raw data, so that a schema error elsewhere hides none of their mistakes.
-    parts = _Parts(document, folder, languages)
-    cases = parts.cases()
-    references = parts.references()
-    checker = parts.program("checker", "program")
-    generator, validator = parts.program("generator"), parts.program("validator")
+    parts = Parts(document, folder, languages)
+    cases, references = parts.cases(may_be_empty), parts.references()
+    checker, coverage = parts.program("checker", "program"), parts.program("coverage", "program")
+    generator, validator, figure, interactor = map(
+        parts.program, ("generator", "validator", "figure", "interactor")
+    )
     statement = Localized(parts.statement("en") or parts.statement(), parts.statement("ja"))
-    figure, images = parts.program("figure"), parts.images(statement)
-    spec = validate(ProblemSchema, document)
-    if spec and spec.growth and not (spec.generator and spec.references):
-        document.complain(("growth",), "`growth` needs a `generator` and a reference", "add them")
+    images = parts.images(statement)
+    if spec := validate(ProblemSchema, document):
+        _check_together(spec, document)
     document.raise_mistakes()
     assert spec is not None
-    slug, title = display_name(folder.name), spec.title.localized()
+    slug, title, growth = display_name(folder.name), spec.title.localized(), spec.growth
     return Problem(
         slug=slug,
         title=title if title.pick("en") else Localized(slug),
         cases=tuple(
-            Case(name, text, answer, given.sample)
-            for (name, text, answer), given in zip(cases, spec.cases, strict=True)
+            Case(*read, given.sample, given.group)
+            for read, given in zip(cases, spec.cases, strict=True)
         ),
         io=spec.io,
         limits=Limits(spec.limits.time, spec.limits.memory, spec.limits.output),
-        checker=ProgramChecker(checker) if checker else ExactChecker(),
+        checker=_checker(spec.checker, checker),
         references=references,
         statement=statement,
         generator=generator,
         validator=validator,
         figure=figure,
-        growth=GrowthPlan(tuple(sorted(set(plan.sizes))), plan.budget)
-        if (plan := spec.growth)
+        growth=GrowthPlan(tuple(sorted(set(growth.sizes))), growth.budget)
+        if growth
         else GrowthPlan(),
         images=images,
+        interactor=interactor,
+        groups=tuple(Group(*pair) for pair in spec.groups.items()),
+        coverage=Coverage(coverage, tuple(spec.coverage.features))
+        if coverage and spec.coverage
+        else None,
+        batches=tuple(Batch(batch.size, batch.count) for batch in spec.generate),
     )
 
 
-class _Parts:
-    """Reads what problem.yaml holds or names. A bad part is noted and left out."""
+def _checker(spec: CheckerSchema, program: Source | None) -> Checker:
+    if program:
+        return ProgramChecker(program)
+    if spec.tokens:
+        return spec.tokens.checker()
+    return UnorderedChecker(spec.unordered.separator) if spec.unordered else ExactChecker()
 
-    def __init__(self, document: Document, folder: Path, languages: Sequence[Language]) -> None:
-        self._document, self._folder, self._languages = document, folder, languages
-        self._root = folder.resolve()
 
-    def _at(self, place: Place, kind: type[T]) -> T | None:
-        value: Any = self._document.data
-        for step in place:
-            try:
-                value = value[step]
-            except (LookupError, TypeError):
-                return None
-        return value if isinstance(value, kind) else None
-
-    def _read(self, place: Place, name: str, reader: Callable[[Path], T]) -> T | None:
-        path = self._folder / name
-        try:
-            if not path.resolve().is_relative_to(self._root):
-                cause = f"`{name}` is outside the problem's folder"
-                self._document.complain(place, cause, "move it inside, and use a relative path")
-            elif not name or not path.exists():
-                self._document.complain(place, f"there is no file `{name}`", self._find(name))
-            else:
-                return reader(path)
-        except InputError as error:
-            self._document.mistakes += error.diagnostics
-        except (OSError, ValueError, RuntimeError) as error:
-            cause = f"cannot read `{name:.200}`: {getattr(error, 'strerror', error)}"
-            self._document.complain(place, cause, "check the path and its permissions")
-        return None
-
-    def _find(self, name: str) -> str:
-        parent = Path(name.replace("\\", "/")).parent
-        siblings = [str(parent / path.name) for path in (self._folder / parent).glob("*")]
-        close = nearest(name.replace("\\", "/"), siblings[:1000])
-        remedy = "create it, or correct the path, which starts at the problem's folder"
-        return f"did you mean `{close}`?" if close else remedy
-
-    def statement(self, locale: str | None = None) -> str:
-        name = f"statement.{locale}.md" if locale else "statement.md"
-        if not (self._folder / name).exists():
-            return ""
-        return self._read((), name, lambda p: read_text(_within(p, MAX_STATEMENT_BYTES))) or ""
-
-    def images(self, statement: Localized) -> tuple[SourceFile, ...]:
-        images = []
-        for name in dict.fromkeys(image_names(statement.en) + image_names(statement.ja)):
-            earlier = len(self._document.mistakes)
-            if data := self._read((), name, lambda p: read_image(_within(p, MAX_IMAGE_BYTES))):
-                images.append(SourceFile(name, data))
-            self._document.mistakes[earlier:] = [
-                self._in_statement(found, name) for found in self._document.mistakes[earlier:]
-            ]
-        return tuple(images)
-
-    def _in_statement(self, found: Diagnostic, name: str) -> Diagnostic:
-        """Move a mistake about an image to the line that shows it."""
-        for path in sorted(self._folder.glob("statement*.md")):
-            for number, line in enumerate(read_text(path).split("\n"), 1):
-                if name in unquote(line):
-                    return replace(found, file=str(path), line=number)
-        return found
-
-    def program(self, *place: str | int) -> Source | None:
-        if (name := self._at(place, str)) is None:
-            return None
-        source = self._read(place, name, lambda path: read_source(path, self._languages))
-        if source and (source.refusal or source.fault or (source.entry and not source.language)):
-            cause = f"`{name}`: {source.refusal or source.fault or 'no language has this suffix'}"
-            self._document.complain(place, cause, "see docs/submissions.md for what a program is")
-        return source
-
-    def references(self) -> tuple[Source, ...]:
-        found: dict[str, Source] = {}
-        for index in range(len(self._at(("references",), list) or [])):
-            if source := self.program("references", index):
-                if source.name in found:
-                    cause = f"two references are named `{source.name}`"
-                    self._document.complain(("references", index), cause, "rename or remove one")
-                found[source.name] = source
-        return tuple(found.values())
-
-    def cases(self) -> list[tuple[str, Blob, Blob]]:
-        entries = self._at(("cases",), list)
-        if entries is not None and not 0 < len(entries) <= MAX_CASES:
-            remedy = f"give a problem from 1 to {MAX_CASES:,} cases"
-            self._document.complain(("cases",), f"there are {len(entries):,} cases", remedy)
-            return []
-        cases, taken = [], dict[str, int]()
-        for index, entry in enumerate(entries or []):
-            if not isinstance(entry, dict):
-                continue
-            place = ("cases", index)
-            name = self._at((*place, "name"), str) or str(index)
-            if name in taken:
-                cause = f"the case on line {taken[name]} is also named `{name}`"
-                self._document.complain(place, cause, "give each case its own `name`")
-            taken[name] = self._document.lines[place]
-            text, answer = self._text(place, entry, "input"), self._text(place, entry, "expected")
-            if text and answer:
-                cases.append((name, text, answer))
-        return cases
-
-    def _text(self, case: Place, entry: dict[str, Any], key: str) -> Blob | None:
-        file_key, is_input = f"{key}_file", key == "input"
-        blob = None
-        if key in entry and file_key in entry:
-            self._document.complain(case, f"the case has `{key}` and `{file_key}`", "keep one")
-        elif isinstance(text := entry.get(key), str):
-            blob = Blob.of_text(text, final_newline=is_input)
-        elif isinstance(name := entry.get(file_key), str):
-            blob = self._read(
-                (*case, file_key),
-                name,
-                lambda path: Blob.of_file(_within(path, MAX_CASE_BYTES), final_newline=is_input),
+def _check_together(spec: ProblemSchema, document: Document) -> None:
+    """Keys that are right alone, but not beside the others."""
+    for key in ("growth", "generate"):
+        if getattr(spec, key) and not (spec.generator and spec.references):
+            document.complain((key,), f"`{key}` needs a `generator` and a reference", "add them")
+    clashes = {
+        "io": spec.io != "stdin",
+        "checker": spec.checker.model_fields_set,
+        "growth": spec.growth,
+    }
+    for key in (key for key, is_set in clashes.items() if is_set and spec.interactor):
+        document.complain(
+            (key,), f"a problem with an `interactor` cannot have `{key}`", "remove it"
+        )
+    for position, case in enumerate(spec.cases):
+        if case.group is not None and case.group not in spec.groups:
+            remedy = (
+                choose_from(case.group, [*spec.groups]) if spec.groups else "add it to `groups`"
             )
-        elif not any(nearest(other, ["input", "expected"]) == key for other in entry):
-            self._document.complain(
-                case, f"the case has no `{key}`", f"add `{key}` or `{file_key}`"
+            document.complain(
+                ("cases", position, "group"), f"there is no group `{case.group}`", remedy
             )
-        if blob and self._at(("io",), str) == "lines" and not _is_one_line(blob, is_input):
-            cause = f"with `io: lines`, a case's `{key}` must be one line"
-            self._document.complain((*case, key), cause, "split the case, or use `io: stdin`")
-        return blob
-
-
-def _is_one_line(blob: Blob, is_input: bool) -> bool:
-    if is_input:
-        return blob.lines == 1
-    lines = blob.split_lines()
-    next(lines)
-    return not any(line.strip() for line in lines)
-
-
-def _within(path: Path, limit: int) -> Path:
-    if not path.is_file():
-        raise mistake(path, "this is not a regular file", "name a text file")
-    if (size := path.stat().st_size) > limit:
-        cause = f"the file is {show_bytes(size)}; the limit is {show_bytes(limit)}"
-        raise mistake(path, cause, "make it smaller")
-    return path
+    used = {case.group for case in spec.cases}
+    for name in (name for name in spec.groups if name not in used):
+        document.complain(
+            ("groups", name), f"the group `{name}` has no case", f"add `group: {name}` to some"
+        )

@@ -1,10 +1,10 @@
 """The shape of problem.yaml."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
-from judge.core.problem import GrowthPlan, Limits, Protocol
+from judge.core.problem import Batch, GrowthPlan, Limits, Protocol, TokensChecker, UnorderedChecker
 from judge.core.units import parse_bytes, parse_seconds
 from judge.spec.fields import Format, Section, Title, Translations, choose_from, quantity, wrong
 
@@ -19,17 +19,65 @@ class LimitsSchema(Section):
     output: Annotated[int, quantity(parse_bytes, "1B", "1GiB", "8MiB")] = _DEFAULT.output_bytes
 
 
+Tolerance = Annotated[float, Field(ge=0)] | None
+
+
+class TokensSchema(Section):
+    case_sensitive: bool = False
+    space_change_sensitive: bool = False
+    float_tolerance: Tolerance = None
+    float_absolute_tolerance: Tolerance = None
+    float_relative_tolerance: Tolerance = None
+
+    @model_validator(mode="after")
+    def _one_kind_of_tolerance(self) -> Self:
+        others = (self.float_absolute_tolerance, self.float_relative_tolerance)
+        if self.float_tolerance is not None and others != (None, None):
+            raise wrong("`float_tolerance` already sets both other tolerances", "keep it, or them")
+        return self
+
+    def checker(self) -> TokensChecker:
+        both = self.float_tolerance
+        each = (self.float_absolute_tolerance, self.float_relative_tolerance)
+        return TokensChecker(
+            self.case_sensitive,
+            self.space_change_sensitive,
+            *(each if both is None else (both, both)),
+        )
+
+
+class UnorderedSchema(Section):
+    separator: Annotated[str, Field(min_length=1)] = UnorderedChecker.separator
+
+
 class CheckerSchema(Section):
     program: str | None = None
+    tokens: TokensSchema | None = None
+    unordered: UnorderedSchema | None = None
+
+
+CheckerName = Literal["exact", "tokens", "unordered"]
 
 
 def _checker(value: Any) -> Any:
-    if value == "exact":
-        return {}
+    if value in get_args(CheckerName):
+        return {} if value == "exact" else {value: {}}
     if isinstance(value, str):
-        remedy = choose_from(value, ["exact", "{program: checker.py}"])
+        remedy = choose_from(value, [*get_args(CheckerName), "{program: checker.py}"])
         raise wrong(f"there is no checker `{value:.60}`", remedy)
+    if isinstance(value, dict) and len(value) > 1:
+        raise wrong("a problem has one checker", "keep one, and put its options inside its braces")
     return value
+
+
+class CoverageSchema(Section):
+    program: str
+    features: list[Annotated[str, Field(pattern=r"^\S+$")]]
+
+
+class BatchSchema(Section):
+    size: Annotated[int, Field(ge=0, le=10**18)]
+    count: Annotated[int, Field(ge=1, le=10_000)] = Batch.count
 
 
 class GrowthSchema(Section):
@@ -44,6 +92,7 @@ class CaseSchema(Section):
     expected: str | None = None
     expected_file: str | None = None
     sample: bool = False
+    group: str | None = None
 
 
 class ProblemSchema(Section):
@@ -51,10 +100,16 @@ class ProblemSchema(Section):
     title: Title = Translations.model_construct()
     io: Protocol = "stdin"
     limits: LimitsSchema = LimitsSchema.model_construct()
-    checker: Annotated[CheckerSchema, BeforeValidator(_checker)] = CheckerSchema.model_construct()
+    checker: Annotated[CheckerSchema, BeforeValidator(_checker, CheckerName | CheckerSchema)] = (
+        CheckerSchema.model_construct()
+    )
     references: list[str] = []
     generator: str | None = None
     validator: str | None = None
     figure: str | None = None
     growth: GrowthSchema | None = None
+    interactor: str | None = None
+    groups: dict[str, Annotated[float, Field(ge=0, le=10**9)]] = {}
+    coverage: CoverageSchema | None = None
+    generate: list[BatchSchema] = []
     cases: list[CaseSchema]

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from judge.core.encoding import display_name, guess_text
@@ -16,6 +17,7 @@ MAX_SOURCE_FILES = 1000
 _SCRIPTS = ("build", "run")
 _FUNCTION = re.compile(rb"(?:#|//|/\*|^\s*\*).*\bjudge: *function\b")
 _LANGUAGE = re.compile(rb"\bjudge: *language +([\w+#-]+)")
+_EXPECT = re.compile(rb"^\W+expect: ([A-Z]+(?: or [A-Z]+)*)\b")
 _DECLARED_ENCODING = re.compile(rb"^\s*#.*coding[:=]\s*(?!utf)[\w-]", re.IGNORECASE)
 
 
@@ -42,6 +44,15 @@ def read_source(path: Path, languages: Sequence[Language]) -> Source:
 
 
 def make_source(
+    name: str, raw: Sequence[SourceFile], is_folder: bool, languages: Sequence[Language]
+) -> Source:
+    source = _identify(name, raw, is_folder, languages)
+    comments = (_EXPECT.search(line) for file in source.files for line in _top(file.data))
+    found = next(filter(None, comments), None)
+    return replace(source, declared=tuple(found[1].decode().split(" or ")) if found else ())
+
+
+def _identify(
     name: str, raw: Sequence[SourceFile], is_folder: bool, languages: Sequence[Language]
 ) -> Source:
     files = tuple(

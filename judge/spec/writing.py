@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from judge.core.problem import Case, Limits, Problem, ProgramChecker
+from judge.core.problem import Case, ExactChecker, Limits, Problem, ProgramChecker, TokensChecker
 from judge.core.program import Source
 from judge.core.units import KIB, MIB
 
@@ -39,6 +39,7 @@ def case_entry(case: Case, stem: str, files: Files) -> str:
         else:
             entry[f"{key}_file"] = f"cases/{stem}.{suffix}"
             files[f"cases/{stem}.{suffix}"] = blob.chunks()
+    entry |= {"group": case.group} if case.group else {}
     return quoted(entry | ({"sample": True} if case.sample else {}))
 
 
@@ -58,6 +59,7 @@ def _limits(limits: Limits) -> dict[str, str]:
 
 
 def problem_files(problem: Problem) -> Files:
+    """Leaves out `growth`, `generate` and `coverage`, which only a setter writes."""
     files: Files = {image.path: [image.data] for image in problem.images}
     files |= {
         f"statement.{code}.md": [text.encode()]
@@ -78,9 +80,15 @@ def problem_files(problem: Problem) -> Files:
     }
     if isinstance(problem.checker, ProgramChecker):
         spec["checker"] = {"program": program(problem.checker.source, "checker")}
+    elif not isinstance(problem.checker, ExactChecker):
+        kind = "tokens" if isinstance(problem.checker, TokensChecker) else "unordered"
+        options = vars(problem.checker).items()
+        spec["checker"] = {kind: {key: value for key, value in options if value is not None}}
+    if problem.groups:
+        spec["groups"] = {quoted(group.name): group.points for group in problem.groups}
     if problem.references:
         spec["references"] = [program(source, "reference") for source in problem.references]
-    for key in ("generator", "validator", "figure"):
+    for key in ("generator", "validator", "figure", "interactor"):
         if source := getattr(problem, key):
             spec[key] = program(source, key)
     lines = [f"{key}: {quoted(value)}\n" for key, value in spec.items()]

@@ -72,13 +72,14 @@ class Supervisor:
 
     def run(self, request: dict[str, Any], fds: list[int]) -> dict[str, Any]:
         stdin, *files = fds
+        given_stdout = files.pop(0) if request["piped"] else None
         for name, source in zip(request["files"], files, strict=True):
             scratch.place(name, source)
             os.close(source)
         for name, target in request["links"].items():
             if not os.path.lexists(name):
                 os.symlink(target, name)
-        reply = self._run_program(request, stdin)
+        reply = self._run_program(request, stdin, given_stdout)
         reply["collected"] = {name: scratch.collect(name) for name in request["collect"]}
         used = scratch.sweep(self._scratch)
         limit = self._settings["disk_bytes"]
@@ -87,9 +88,14 @@ class Supervisor:
             reply["exceeded"] = reply["exceeded"] or "disk"
         return reply
 
-    def _run_program(self, request: dict[str, Any], stdin: int) -> dict[str, Any]:
+    def _run_program(
+        self, request: dict[str, Any], stdin: int, given_stdout: int | None
+    ) -> dict[str, Any]:
         settings = self._settings
         (stdout, stdout_writer), (stderr, stderr_writer) = _pipe(), _pipe()
+        if given_stdout is not None:
+            os.close(stdout_writer)
+            stdout_writer = given_stdout
         input_bytes = os.fstat(stdin).st_size
         argv = [*settings.get("prefix", ()), *request["argv"]]
         streams = (stdin, stdout_writer, stderr_writer)

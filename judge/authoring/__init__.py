@@ -1,0 +1,1 @@
+"""A problem setter's tools."""

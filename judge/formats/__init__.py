@@ -1,0 +1,1 @@
+"""Problems from and to other judges' formats."""

@@ -1,0 +1,97 @@
+"""Running a problem's own programs. Each raises JudgeError if the program misbehaves."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from judge.core.blob import Blob
+from judge.core.errors import JudgeError
+from judge.core.excerpt import excerpt
+from judge.core.problem import Problem
+from judge.core.program import Source
+from judge.core.svg import clean_svg
+from judge.core.units import GIB, MIB
+from judge.programs.ending import explain_failure
+from judge.programs.workshop import Workshop
+from judge.sandbox.box import Content
+from judge.sandbox.types import Quota, Run
+
+_QUOTA = Quota(cpu_s=60, memory_bytes=2 * GIB, output_bytes=100 * MIB, disk_bytes=64 * MIB)
+_FIGURE_QUOTA = Quota(cpu_s=5, memory_bytes=GIB, output_bytes=MIB, disk_bytes=64 * MIB)
+_VALID = 42
+
+
+@contextlib.contextmanager
+def _open(
+    workshop: Workshop, source: Source | None, job: str, quota: Quota = _QUOTA
+) -> Iterator[Callable[..., Run]]:
+    assert source is not None
+    with workshop.problem_program(source, job).command(workshop.sandbox, quota) as command:
+
+        def call(stdin: Content, arguments: Sequence[str] = (), any_status: bool = False) -> Run:
+            run = command.run(stdin, arguments)
+            if run.exceeded or (run.status and not any_status):
+                raise JudgeError(f"the {job} failed: {explain_failure(command, run, quota)}")
+            return replace(run, stderr=command.tidy(run.stderr))
+
+        yield call
+
+
+@contextlib.contextmanager
+def open_generator(workshop: Workshop, problem: Problem) -> Iterator[Callable[[int, int], str]]:
+    """From a seed and a size to an input."""
+    with _open(workshop, problem.generator, "generator") as call:
+
+        def generate(seed: int, size: int) -> str:
+            try:
+                text = call((), [str(seed), str(size)]).stdout.decode().replace("\r\n", "\n")
+                if "\0" in text or (problem.io == "lines" and "\n" in text[:-1]):
+                    raise JudgeError(
+                        "the generator printed a NUL, or several lines for `io: lines`"
+                    )
+            except (JudgeError, UnicodeError) as error:
+                raise JudgeError(f"for seed {seed} and size {size}, {error}") from None
+            return text
+
+        yield generate
+
+
+@contextlib.contextmanager
+def open_validator(workshop: Workshop, problem: Problem) -> Iterator[Callable[[Blob], str | None]]:
+    """From an input to what is wrong with it, if anything. With no validator, nothing is."""
+    if problem.validator is None:
+        yield lambda _: None
+        return
+    with _open(workshop, problem.validator, "validator") as call:
+
+        def validate(text: Blob) -> str | None:
+            run = call(text.chunks(), any_status=True)
+            said = excerpt(run.stderr or run.stdout).strip()
+            return (
+                None if run.status == _VALID else said or f"exit status {run.status}, not {_VALID}"
+            )
+
+        yield validate
+
+
+@contextlib.contextmanager
+def open_figure(workshop: Workshop, problem: Problem) -> Iterator[Callable[[Blob], bytes]]:
+    """From an input to a harmless SVG, or to nothing."""
+    with _open(workshop, problem.figure, "figure program", _FIGURE_QUOTA) as call:
+
+        def draw(text: Blob) -> bytes:
+            svg = call(text.chunks()).stdout.strip()
+            try:
+                return svg and clean_svg(svg)
+            except ValueError as error:
+                raise JudgeError(str(error)) from None
+
+        yield draw
+
+
+@contextlib.contextmanager
+def open_coverage(workshop: Workshop, problem: Problem) -> Iterator[Callable[[Blob], set[str]]]:
+    """From an input to the features that it has."""
+    assert problem.coverage is not None
+    with _open(workshop, problem.coverage.source, "coverage program") as call:
+        yield lambda text: set(call(text.chunks()).stdout.decode(errors="replace").split())
