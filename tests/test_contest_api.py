@@ -6,6 +6,7 @@ import json
 import re
 import secrets
 import zipfile
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from support import SUM, wait_until
@@ -91,9 +92,13 @@ class Feed:
         return events
 
 
-def hand_in(organiser, name, source, minute, problem="sum", file="a.py"):
+def minutes_ago(minutes):
+    return (datetime.now(UTC) - timedelta(minutes=minutes)).isoformat(timespec="seconds")
+
+
+def hand_in(organiser, name, source, minute, problem="sum"):
     fields = {"name": name, "problem": problem, "minute": minute, "key": secrets.token_hex(8)}
-    organiser.do("hand-in", files={"files": (file, source)}, **fields)
+    organiser.do("hand-in", files={"files": ("a.py", source)}, **fields)
 
 
 def test_an_icpc_event_from_before_the_start_to_the_thaw(event, serve):
@@ -152,11 +157,11 @@ def test_an_icpc_event_from_before_the_start_to_the_thaw(event, serve):
 
 def test_penalties_filters_files_and_refusals(event, serve):
     event.problem(CASES)
-    event.write("event.yaml", "{scoring: icpc, start: manual, duration: 60m, freeze: 10m}")
+    rules = f"scoring: icpc\nstart: {minutes_ago(56)}\nduration: 60m\nfreeze: 10m"
+    event.write("event.yaml", rules)
     server = serve(event)
     organiser, public = server.organiser(), Reader(server)
     jury = Reader(server, is_organiser=True)
-    organiser.do("clock", action="start")
     for entry in (("Zed", WRONG, 10), ("Zed", SUM, 25), ("Émile", SUM, 45), ("Ann", SUM, 55)):
         hand_in(organiser, *entry)
     wait_until(lambda: len(jury.verdicts()) == 4)
@@ -194,7 +199,7 @@ def test_penalties_filters_files_and_refusals(event, serve):
 
 def test_points_make_a_score_contest(event, serve):
     event.problem(CASES, slug="足し算")
-    event.write("event.yaml", "scoring: points")
+    event.write("event.yaml", f"scoring: points\nstart: {minutes_ago(8)}")
     server = serve(event)
     organiser, public = server.organiser(), Reader(server)
     for name in ("Zed", "Émile"):
