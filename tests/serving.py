@@ -1,13 +1,22 @@
 """A real `judge serve`, and its users as HTTP clients."""
 
 import base64
+import contextlib
 import re
 import secrets
+import shutil
+import sqlite3
 import subprocess
 import tempfile
+from pathlib import Path
 
 import httpx
 from support import wait_until
+
+RIGHT = "read a b; echo $((a + b))\n"
+WRONG = "echo 0\n"
+SAMPLE = {"input": "1 2", "expected": "3", "sample": True}
+CASES = (SAMPLE, ("20 22", "42"))
 
 
 class Server:
@@ -45,6 +54,15 @@ class Server:
         self._log.seek(0)
         return self._log.read()
 
+    def rows(self, query):
+        """From a copy, so that recovering from a kill is left to the server."""
+        with tempfile.TemporaryDirectory() as folder:
+            for name in ("event.db", "event.db-wal"):
+                with contextlib.suppress(FileNotFoundError):
+                    shutil.copy(self.event.root / ".judge" / name, folder)
+            with contextlib.closing(sqlite3.connect(Path(folder, "event.db"))) as database:
+                return database.execute(query).fetchall()
+
     def stranger(self):
         return User(self)
 
@@ -58,6 +76,7 @@ class Server:
         user.post(self.join_url, json={"name": name, "token": token}).raise_for_status()
         user.headers["Authorization"] = f"Bearer {token}"
         user.sign_in(f"/resume/{token}")
+        user.token = token
         return user
 
 
@@ -87,6 +106,23 @@ class User(httpx.Client):
 
     def submit(self, *arguments, **options):
         return self.send_program(*arguments, **options).raise_for_status().json()["id"]
+
+    def submit_shell(self, source, problem="sum"):
+        return self.submit(source, problem, "a.sh")
+
+    def hand_in(self, name, source, minute="", problem="sum"):
+        fields = {"name": name, "minute": str(minute), "problem": problem, "key": str(minute)}
+        return self.send_form("/console/hand-in", {"files": ("a.sh", source.encode())}, **fields)
+
+    def look(self, path, method="GET", **options):
+        """The status and the text. Of a live stream, that is its first update."""
+        with self.stream(method, path, follow_redirects=False, **options) as response:
+            if "event-stream" not in response.headers.get("content-type", ""):
+                return response.status_code, response.read().decode(errors="replace")
+            lines = response.iter_lines()
+            for _ in range(2):  # The server's time, then the update.
+                text = "\n".join(iter(lines.__next__, ""))
+            return response.status_code, text
 
     def grade(self, number):
         return wait_until(lambda: self.get(f"/client/submissions/{number}").json()["grade"], 60)

@@ -26,8 +26,11 @@ def archive(
     event.problem_folders()
     if target.exists():
         raise mistake(target, "this file already exists", "name a new one")
+    if not target.parent.is_dir():
+        raise mistake(target.parent, "there is no such folder", "make it, or name another file")
     paths = [path for path in [event.root / "event.yaml"] if path.is_file()]
-    for part in ("problems", "submissions", "results"):
+    # .judge/problems has the versions in force, which a broken edit has not touched.
+    for part in ("problems", "submissions", "results", ".judge/problems", ".judge/presentation"):
         for parent, _, names in os.walk(event.root / part, followlinks=part == "problems"):
             found = (Path(parent, name) for name in sorted(names))
             paths += [

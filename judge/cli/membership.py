@@ -9,7 +9,7 @@ from typing import Any
 
 from judge.cli.terminal import warn
 from judge.core.errors import JudgeError, mistake
-from judge.core.files import is_safe_path, write_atomically, write_folder
+from judge.core.files import is_safe_path, write_atomically
 
 PATIENCE_S = 60
 
@@ -81,8 +81,7 @@ class Membership:
         for slug, files in answer["problems"].items():
             if "/" in slug or not all(map(is_safe_path, (slug, *files))):
                 raise JudgeError(f"{self.server} sent a file name that leaves its folder")
-            write_folder(
-                root / "problems" / slug,
-                {path: [base64.b64decode(data)] for path, data in files.items()},
-            )
+            # One by one, as people keep their solutions here too. problem.yaml names the rest.
+            for path in sorted(files, key=lambda path: path == "problem.yaml"):
+                write_atomically(root / "problems" / slug / path, [base64.b64decode(files[path])])
         return answer

@@ -7,6 +7,7 @@ import secrets
 import shlex
 import subprocess
 import tempfile
+import time
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -54,29 +55,30 @@ def submit(
     if command is not None:
         member.fetch_problems(folder)
         body["outputs"] = _run_samples(event.problem(slug), command)
-    # The key outlives this command until the server has answered, so running it again is safe too.
+    # The key is kept until the last answer has come, so running this again is safe too.
     content = hashlib.sha256(json.dumps(body).encode()).hexdigest()
     key = member.unconfirmed.get(content) or secrets.token_hex(16)
     replace(member, unconfirmed=member.unconfirmed | {content: key}).save(folder)
     receipt = member.ask("/client/submissions", body | {"key": key})
-    replace(member, unconfirmed={c: k for c, k in member.unconfirmed.items() if c != content}).save(
-        folder
-    )
     if not as_json:
-        say(
-            f"Stored as submission #{receipt['id']}"
-            + (", after the end." if receipt["late"] else ".")
-        )
-    if not wait:
+        ending = ", after the end." if receipt["late"] else "."
+        say(f"Stored as submission #{receipt['id']}{ending}")
+    grade = _await_grade(member, receipt["id"]) if wait else None
+    rest = {other: kept for other, kept in member.unconfirmed.items() if other != content}
+    replace(member, unconfirmed=rest).save(folder)
+    if grade is None:
         if as_json:
             print(json.dumps(receipt))
         return
-    while not (data := member.ask(f"/client/submissions/{receipt['id']}")["grade"]):
-        continue
-    grade = Grade.from_json(data)
     if grade.verdict == Verdict.SKIP:
         warn("The host cannot run it. To report the samples yourself, add --run 'COMMAND'.")
     finish_with(grade, as_json)
+
+
+def _await_grade(member: Membership, number: int) -> Grade:
+    while not (data := member.ask(f"/client/submissions/{number}")["grade"]):
+        time.sleep(0.2)
+    return Grade.from_json(data)
 
 
 def _run_samples(problem: Problem, command: str) -> list[str]:

@@ -19,7 +19,7 @@ from judge.server.refusal import Refusal
 from judge.server.visit import Visit
 from judge.spec.writing import problem_files
 
-_POLL_S = 10
+_POLL_S = 2  # Well under the time that a stopping server gives its requests to finish.
 
 
 class _Submission(BaseModel):

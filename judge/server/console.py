@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from judge.core.records import Contestant
-from judge.server.intake import NAME_TAKEN, admit, clean_name, clean_text, take
+from judge.server.intake import NAME_TAKEN, admit, check_files, clean_name, clean_text, take
 from judge.server.presentation import write_presentation
 from judge.server.pulse import RECORDS
 from judge.server.refusal import Refusal, not_found
@@ -39,10 +39,12 @@ def _chosen(room: Room, form: FormData) -> Contestant:
 def _clock(room: Room, form: FormData) -> None:
     clock, now, action = room.contest.clock, time.time(), field(form, "action")
     if action == "extend":
-        clock = clock.extend(now, 60 * _number(form, "minutes"))
+        # A cell that stayed revealed would show the verdicts of the extra time.
+        room.ledger.set(clock=asdict(clock.extend(now, 60 * _number(form, "minutes"))), revealed=[])
     elif action in ("start", "pause", "end"):
-        clock = getattr(clock, action)(now)
-    room.ledger.set(clock=asdict(clock))
+        room.ledger.set(clock=asdict(getattr(clock, action)(now)))
+    else:
+        raise not_found()
 
 
 def _announce(room: Room, form: FormData) -> None:
@@ -122,7 +124,10 @@ async def hand_in(request: Request) -> Response:
         raise not_found()
     name = clean_name(field(form, "name"))
     minute = _number(form, "minute") if field(form, "minute") else None
+    if minute is not None and minute * 60 > room.contest.clock.elapsed(time.time()):
+        raise Refusal(400, "The clock has not reached that minute.")
     upload = await read_upload(form, edition.problem, room.event.languages)
+    check_files(upload.files, upload.is_folder)  # Before a new name joins.
     known = (who for who in room.ledger.records.present if who.name.casefold() == name.casefold())
     who = next(known, None) or await run_in_threadpool(admit, room, name, new_token())
     submission = await run_in_threadpool(

@@ -40,7 +40,7 @@ class Guard:
 
     def _objection(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
-        host, length = headers.get("host", ""), headers.get("content-length", "0")
+        host = headers.get("host", "")
         if not self._is_ours(host):
             return 400, "This server does not go by that name. Add it to `hosts` in event.yaml."
         if (
@@ -48,18 +48,19 @@ class Guard:
             and headers.get("origin", f"//{host}").partition("//")[2] != host
         ):
             return 403, "This request came from another site."
-        if len(length) > 12 or int(length) > MAX_REQUEST_BYTES:
-            return 413, _TOO_LARGE
         return None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        received = 0
+        received, length = 0, Headers(scope=scope).get("content-length", "0")
 
         async def counted() -> Message:
+            """Refusing from here, inside the application, gives a browser a page to read."""
             nonlocal received
+            if len(length) > 12 or int(length) > MAX_REQUEST_BYTES:
+                raise Refusal(413, _TOO_LARGE)
             message = await receive()
             received += len(message.get("body", b""))
             if received > MAX_REQUEST_BYTES:

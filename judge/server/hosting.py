@@ -71,6 +71,6 @@ def serve_forever(room: Room, listener: socket.socket) -> None:
         server_header=False,
         ws="none",
         timeout_keep_alive=30,
-        timeout_graceful_shutdown=3,
+        timeout_graceful_shutdown=5,
     )
     uvicorn.Server(config).run([listener])

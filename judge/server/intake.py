@@ -45,6 +45,8 @@ def admit(room: Room, name: str, token: str) -> Contestant:
         contestant = room.ledger.join(clean_name(name), token)
     except NameTaken:
         raise Refusal(409, NAME_TAKEN) from None
+    if contestant.removed:
+        raise Refusal(403, "The organiser has removed you from this event.")
     room.pulse.notify()
     return contestant
 
@@ -59,7 +61,7 @@ def reported_outputs(problem: Problem, outputs: Sequence[str]) -> dict[str, str]
     return {case.input.digest: text for case, text in zip(samples, outputs, strict=True)}
 
 
-def _check_files(files: Sequence[SourceFile], is_folder: bool) -> None:
+def check_files(files: Sequence[SourceFile], is_folder: bool) -> None:
     if not any(file.data.strip() for file in files):
         raise Refusal(400, "The submission is empty. Choose a file, or paste your code.")
     if (
@@ -88,12 +90,13 @@ def take(
     minute: float | None = None,
 ) -> Submission:
     """Returns once it is on disk. `minute` is for a file that was handed over earlier."""
-    _check_files(upload.files, upload.is_folder)
+    check_files(upload.files, upload.is_folder)
     # With the content in it, a form that the Back button brought back can send something new.
     key = hashlib.sha256(repr((key, problem.slug, upload)).encode()).hexdigest()
     if earlier := room.ledger.find_submission(who.id, key):
         return earlier
-    if sum(s.contestant == who.id for s in room.waiting()) >= limit.MAX_WAITING:
+    # A rejudge is not the contestant's doing.
+    if sum(s.contestant == who.id and s.round == 1 for s in room.waiting()) >= limit.MAX_WAITING:
         raise Refusal(
             429, f"You have {limit.MAX_WAITING} submissions waiting. Let those finish first."
         )

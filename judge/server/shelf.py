@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from judge.core.errors import Diagnostic, InputError, mistake
+from judge.core.errors import Diagnostic, InputError, NotStored, mistake
 from judge.core.problem import Problem
 from judge.core.program import Source
 from judge.core.results import Verdict
@@ -54,7 +54,7 @@ class Shelf:
         """Raises InputError for a broken problem that has no earlier version to fall back on."""
         versions, mistakes = self._versions, list[Diagnostic]()
         for path in self._folder.glob("*"):
-            if path.name not in versions.values():
+            if path.is_dir() and path.name not in versions.values():
                 shutil.rmtree(path)
         for slug in self._event.problem_folders():
             if (copy := self._folder / versions.get(slug, "none") / slug).is_dir():
@@ -76,13 +76,18 @@ class Shelf:
                 self.errors = self.errors | {slug: str(error)}
                 return error
             self.errors = {other: text for other, text in self.errors.items() if other != slug}
+            earlier = self.editions
             if is_new or slug not in self.editions:
-                self._put(problem)
+                self._put(problem)  # First, or the rejudge could meet the old version.
             if is_new or always_rejudge:
                 numbers = [
                     s.id for s in self._ledger.records.submissions.values() if s.problem == slug
                 ]
-                self._ledger.set(rejudge=numbers, problems=self._versions | {slug: version})
+                try:
+                    self._ledger.set(rejudge=numbers, problems=self._versions | {slug: version})
+                except NotStored:
+                    self.editions = earlier
+                    raise
             return None
 
     def _copy(self, slug: str) -> tuple[str, Problem]:

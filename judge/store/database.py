@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from judge.core.errors import mistake
+from judge.core.errors import NotStored, mistake
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 
@@ -17,6 +17,9 @@ def open_database(path: Path) -> sqlite3.Connection:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > len(MIGRATIONS):
             raise mistake(path, "a newer version of judge wrote this database", "upgrade judge")
+        # Damage is found now, rather than by some request in the middle of the event.
+        if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("the file is damaged")
         database.execute("PRAGMA journal_mode = WAL")
         # A commit is on the disk before it returns, even on a Mac.
         database.execute("PRAGMA synchronous = FULL")
@@ -36,6 +39,8 @@ def copy_database(path: Path, target: Path) -> None:
     source, copy = open_database(path), sqlite3.connect(target)
     try:
         source.backup(copy)
+    except sqlite3.Error as error:
+        raise NotStored(f"cannot copy the event database; is the disk full? ({error})") from None
     finally:
         source.close()
         copy.close()

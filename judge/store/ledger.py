@@ -80,7 +80,7 @@ class Ledger:
             try:
                 with self._database:
                     yield changed
-            except sqlite3.OperationalError as error:
+            except sqlite3.DatabaseError as error:
                 raise NotStored(f"cannot write the event database: {error}") from error
             parts = {
                 part: {**getattr(self.records, part), **rows} for part, rows in changed.items()
@@ -108,8 +108,13 @@ class Ledger:
         return next(iter(found.values()))
 
     def join(self, name: str, token: str) -> Contestant:
+        """The same `token` again gives the first contestant back."""
         statement = "INSERT INTO contestant (name, folded_name, token) VALUES (?, ?, ?)"
-        return self._change_contestant(statement, name, name.casefold(), token)
+        with self._lock:
+            known = (who for who in self.records.contestants.values() if who.token == token)
+            return next(known, None) or self._change_contestant(
+                statement, name, name.casefold(), token
+            )
 
     def rename(self, who: Contestant, name: str) -> None:
         statement = "UPDATE contestant SET name = ?, folded_name = ? WHERE token = ?"

@@ -14,7 +14,8 @@ function tick() {
 }
 
 function show() {
-  // Never take away what someone is typing.
+  // Never take away what someone is pressing or typing.
+  if (region?.matches(":active")) return;
   const fields = [...(region?.querySelectorAll("input:not([type=hidden])") ?? [])];
   if (!held || fields.some((f) => f === document.activeElement || f.value !== f.defaultValue)) return;
   const focusable = () => [...region.querySelectorAll("a, button, [tabindex]")];
