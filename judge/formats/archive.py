@@ -1,0 +1,74 @@
+"""Unpacking a ZIP from a stranger, within limits."""
+
+import shutil
+import stat
+import zipfile
+import zlib
+from pathlib import Path
+
+from judge.core.encoding import guess_text
+from judge.core.errors import mistake
+from judge.core.files import is_safe_path
+from judge.core.units import GIB, MIB, show_bytes
+from judge.formats.folder import MAX_FILES
+
+MAX_BYTES = 2 * GIB
+MAX_RATIO = 200
+# Repetitive cases pack very well, so the ratio applies only above this size.
+RATIO_FROM_BYTES = 64 * MIB
+
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_BY_HAND = "if you trust it, unpack it yourself and import the folder"
+
+
+def unpack(path: Path, target: Path) -> None:
+    target.mkdir()
+    try:
+        with zipfile.ZipFile(path) as archive:
+            _check_size(path, archive.infolist())
+            for member in archive.infolist():
+                if not member.filename.endswith(("/", "\\")):
+                    _extract(path, archive, member, target)
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
+        cause = f"this is not a whole ZIP archive ({error})"
+        raise mistake(path, cause, "download or pack it again") from None
+    except OSError as error:
+        cause = f"cannot unpack this: {error.strerror}"
+        raise mistake(path, cause, "check the free space, or pack it again") from None
+
+
+def _check_size(path: Path, members: list[zipfile.ZipInfo]) -> None:
+    """The declared sizes can be trusted: zipfile never gives more than them."""
+    size = sum(member.file_size for member in members)
+    if len(members) > MAX_FILES:
+        cause = f"it has {len(members):,} entries; the limit is {MAX_FILES:,}"
+    elif size > MAX_BYTES:
+        cause = f"it unpacks to {show_bytes(size)}; the limit is {show_bytes(MAX_BYTES)}"
+    elif size > max(RATIO_FROM_BYTES, MAX_RATIO * path.stat().st_size):
+        cause = f"it unpacks to {show_bytes(size)}, more than {MAX_RATIO} times its size"
+    else:
+        return
+    raise mistake(path, cause, _BY_HAND)
+
+
+def _extract(path: Path, archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) -> None:
+    name = member.filename
+    if not member.flag_bits & _UTF8_NAME:
+        name = guess_text(name.encode("cp437", "replace")) or name
+    name = name.replace("\\", "/").removeprefix("./")
+    if not is_safe_path(name):
+        fault = "is not a plain path inside the archive"
+    elif stat.S_ISLNK(member.external_attr >> 16):
+        fault = "is a symbolic link"
+    elif member.flag_bits & _ENCRYPTED:
+        fault = "is encrypted"
+    elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        fault = "is not packed with Deflate"  # The other decoders hold all they unpack in memory.
+    elif (target / name).exists():
+        fault = "is in the archive twice"
+    else:
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        with archive.open(member) as packed, (target / name).open("xb") as file:
+            shutil.copyfileobj(packed, file)
+        return
+    raise mistake(path, f"{name!r:.200} {fault}", _BY_HAND)

@@ -1,0 +1,81 @@
+"""Telling which format a source has, and calling its reader."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.core.errors import mistake
+from judge.core.program import Language
+from judge.formats.archive import unpack
+from judge.formats.icpc.reading import read_package
+from judge.formats.imported import Imported, Notes
+from judge.formats.json_cases import has_pasted_json, read_json
+from judge.formats.line_pairs import read_lines, read_one_case
+from judge.formats.oj import case_folder, read_oj
+from judge.formats.page import read_page
+from judge.formats.rows import from_rows, read_bounded
+from judge.formats.table import has_calls, table_rows
+from judge.spec.source import is_clutter
+
+_KNOWN = "docs/formats.md lists the formats that can be imported"
+_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*\{)')
+_HTML = re.compile(r"\s*<(?:!doctype|html|head|body|table|meta|!--|\?xml)", re.IGNORECASE)
+
+
+def read_any(
+    path: Path, kind: str | None, scratch: Path, languages: Sequence[Language], notes: Notes
+) -> Imported:
+    """An archive is unpacked into `scratch`, which must outlive the result."""
+    if not path.exists():
+        raise mistake(path, "there is no such file or folder", "correct the path")
+    if path.is_file() and path.suffix.lower() in (".zip", ".kpp"):
+        unpack(path, scratch)
+        inside = [one for one in scratch.iterdir() if not is_clutter(one.name)]
+        path = inside[0] if len(inside) == 1 and inside[0].is_dir() else scratch
+    kind = kind or (_folder_kind(path) if path.is_dir() else _file_kind(path))
+    if kind in ("icpc", "oj") and not path.is_dir():
+        raise mistake(path, f"--format {kind} reads a folder or a ZIP", "name the folder")
+    match kind:
+        case "icpc":
+            return read_package(path, languages, notes)
+        case "oj":
+            return read_oj(path, notes)
+        case "lines":
+            return read_lines(path, notes)
+        case "one-case":
+            return read_one_case(path)
+        case "data-json":
+            return read_json(path, read_bounded(path), notes)
+        case "page":
+            return read_page(path, read_bounded(path), notes)
+    if rows := table_rows(path, read_bounded(path), notes):
+        return from_rows(path, rows, notes)
+    raise mistake(path, 'this file has no test("input", "answer") calls', _KNOWN)
+
+
+def _folder_kind(path: Path) -> str:
+    is_package = (path / "problem.yaml").exists() or (path / "data/secret").is_dir()
+    if is_package and case_folder(path):
+        cause = "this could be an ICPC package or an oj folder"
+        raise mistake(path, cause, "pass `--format icpc` or `--format oj`")
+    if is_package or case_folder(path):
+        return "icpc" if is_package else "oj"
+    cause = "there is no problem.yaml and no .in file here"
+    raise mistake(path, cause, f"name one problem's folder, or a file in it; {_KNOWN}")
+
+
+def _file_kind(path: Path) -> str:
+    suffix = path.suffix.lower()
+    if suffix in (".in", ".out", ".ans"):
+        return "lines"
+    if suffix in (".gz", ".tgz", ".tar", ".xz", ".bz2", ".7z", ".rar"):
+        raise mistake(path, "only ZIP archives are read", "unpack it, and import the folder")
+    text = read_bounded(path)
+    if suffix == ".json" or _JSON.match(text):
+        return "data-json"
+    if suffix in (".html", ".htm") or _HTML.match(text):
+        return "page"
+    if has_pasted_json(text) and has_calls(text):
+        cause = "this file has both test(...) calls and JSON after __END__"
+        raise mistake(path, cause, "pass `--format test-table` or `--format data-json`")
+    return "data-json" if has_pasted_json(text) else "test-table"

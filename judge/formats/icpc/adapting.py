@@ -1,0 +1,71 @@
+"""Programs made fit for a judge that only pipes a case to standard input."""
+
+import re
+import shlex
+from dataclasses import replace
+from importlib.resources import files
+
+from judge.core.problem import Protocol
+from judge.core.program import Source, SourceFile
+from judge.core.tables import data_json
+
+_SHELL = "#!/bin/sh\nset -e\n"
+_INTERPRETERS = {"python": "python3", "pypy": "pypy3", "ruby": "ruby", "javascript": "node"}
+_COMPILERS = {"c": "gcc -O2", "cpp": "g++ -O2 -std=gnu++20"}
+_CALLERS = {"python": "call.py", "pypy": "call.py", "ruby": "call.rb", "javascript": "call.cjs"}
+_OPENS_FILE = re.compile(rb"data\.txt|\b(?:argv|args)\b|\$1", re.IGNORECASE)
+# A folder for each run, since runs may share the program's own.
+_SAVE_INPUT = """work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+cat >data.txt
+"""
+
+
+def portable(source: Source) -> Source:
+    """A legacy judge needs a shebang to tell Python 3, and any judge to start a script."""
+
+    def marked(file: SourceFile) -> SourceFile:
+        is_python = file.path == source.entry and file.path.endswith(".py")
+        if file.data.startswith(b"#!") or not (is_python or file.path in ("build", "run")):
+            return file
+        shebang = b"#!/usr/bin/env python3\n" if is_python else b"#!/bin/sh\n"
+        return replace(file, data=shebang + file.data)
+
+    # problemtools looks at `run` only if there is a `build`.
+    lacks_build = not source.entry and all(file.path != "build" for file in source.files)
+    added = [SourceFile("build", b"")] * lacks_build
+    return replace(source, files=tuple(map(marked, (*source.files, *added))))
+
+
+def needs_wrapping(source: Source, io: Protocol) -> bool:
+    opens_file = io == "file" and any(_OPENS_FILE.search(file.data) for file in source.files)
+    return source.wants_function or opens_file
+
+
+def wrapped(source: Source) -> Source | None:
+    """A folder whose `run` script gives the program what it gets here, if its language allows."""
+    language = source.language.id if source.language else ""
+    if not source.entry or language not in _INTERPRETERS | _COMPILERS:
+        return None
+    entry, added = shlex.quote(source.entry), dict[str, str]()
+    start = f'{_INTERPRETERS.get(language)} "$here"/{entry}'
+    build = _SHELL
+    if language in _COMPILERS:
+        code = (file.path for file in source.files if re.search(r"\.(c|cc|cpp|cxx|C)$", file.path))
+        build += f"{_COMPILERS[language]} -o program {shlex.join(code)} -lm\n"
+        start = '"$here"/program'
+    if source.wants_function and language in _CALLERS:
+        caller = f"judge_{_CALLERS[language]}"
+        helper = files("judge.programs") / "helpers" / _CALLERS[language]
+        added = {caller: helper.read_text(encoding="utf-8"), "data.json": data_json("", [])}
+        run = (
+            f'exec {_INTERPRETERS[language]} "$here"/{caller} "$here"/{entry} "$here"/data.json '
+            "stdin 4<&0 3>&1 </dev/null >/dev/null\n"
+        )
+    else:
+        run = f"{_SAVE_INPUT}{start} data.txt <data.txt\n"
+    added |= {"build": build, "run": f'{_SHELL}here=$(cd "$(dirname "$0")" && pwd)\n{run}'}
+    scripts = (SourceFile(name, text.encode()) for name, text in added.items())
+    name = source.name.replace(".", "_")
+    return replace(source, name=name, files=(*source.files, *scripts), entry=None, is_folder=True)

@@ -1,0 +1,111 @@
+"""Reading a package's validators and submissions."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from judge.core.errors import mistake
+from judge.core.program import Language, Source, SourceFile
+from judge.formats.folder import Folder
+from judge.formats.imported import Notes
+from judge.spec.source import is_clutter, read_source
+
+_ANY_FAILURE = "WA or TLE or RTE or MLE"
+_EXPECTED = {
+    "accepted": "AC",
+    "wrong_answer": "WA",
+    "time_limit_exceeded": "TLE",
+    "run_time_error": "RTE or MLE",
+    "brute_force": "TLE or RTE or MLE",
+    "rejected": _ANY_FAILURE,
+    "partially_accepted": _ANY_FAILURE,
+}
+_COMMENTS = {
+    suffix: form
+    for form, suffixes in {
+        "# {}": ["", ".py", ".rb", ".pl", ".sh", ".bash", ".ex", ".exs"],
+        "-- {}": [".hs", ".lua"],
+        "(* {} *)": [".ml"],
+        "; {}": [".scm"],
+        "// {}": [".c", ".cpp", ".cc", ".cxx", ".java", ".kt", ".rs", ".go", ".cs", ".php"],
+        "/* {} */": [".js", ".mjs", ".cjs", ".ts"],
+    }.items()
+    for suffix in suffixes
+}
+# Lines that work only at the very top.
+_HEAD = re.compile(rb"(?:#!.*\n)?(?:#.*coding[:=].*\n)?(?:<\?php.*\n)?")
+
+
+class Programs:
+    def __init__(self, folder: Folder, languages: Sequence[Language], notes: Notes) -> None:
+        self._folder, self._languages, self._notes = folder, languages, notes
+
+    def _inside(self, name: str) -> list[Path]:
+        return sorted(p for p in (self._folder.root / name).glob("*") if not is_clutter(p.name))
+
+    def _read(self, path: Path) -> Source | None:
+        source = read_source(self._folder.use(path), self._languages)
+        fault = source.refusal or source.fault
+        if not fault and source.entry and not source.language:
+            fault = "no language has this suffix"
+        if any(re.match(rb"#!.*python2", file.data) for file in source.files):
+            fault = "it is in Python 2"
+        if fault:
+            self._notes.append(f"not imported: {self._folder.name(path)}: {fault}")
+        return None if fault else source
+
+    def input_validator(self) -> Source | None:
+        """The first that can run. The others stay unused, and so get named."""
+        paths = self._inside("input_validators") + self._inside("input_format_validators")
+        return next(filter(None, map(self._read, paths)), None)
+
+    def has_output_validator(self) -> bool:
+        return bool(self._inside("output_validator") or self._inside("output_validators"))
+
+    def output_validator(self) -> Source:
+        paths, place = self._inside("output_validator"), self._folder.root / "output_validator"
+        if len(paths) > 1:
+            paths = [place]
+        elif not paths:
+            paths, place = self._inside("output_validators"), place.with_name("output_validators")
+        if len(paths) != 1:
+            cause = f"the problem needs one output validator, and has {len(paths)}"
+            raise mistake(place, cause, "leave one program there")
+        if source := self._read(paths[0]):
+            return source
+        raise mistake(paths[0], self._notes[-1], "see docs/submissions.md for what a program is")
+
+    def submissions(self) -> tuple[tuple[Source, ...], tuple[Source, ...]]:
+        """The first accepted one as the reference, and the others as examples."""
+        references, examples = list[Source](), dict[str, Source]()
+        for kind, verdicts in _EXPECTED.items():
+            for source in filter(None, map(self._read, self._inside(f"submissions/{kind}"))):
+                if kind == "accepted" and not references:
+                    references.append(source)
+                    continue
+                name = source.name
+                while name.casefold() in examples:
+                    name = f"{kind}_{name}"
+                examples[name.casefold()] = replace(self._declaring(source, verdicts), name=name)
+        return tuple(references), tuple(examples.values())
+
+    def _declaring(self, source: Source, verdicts: str) -> Source:
+        if source.declared and set(source.declared) <= set(verdicts.split(" or ")):
+            return source
+        entry = source.entry or "run"
+        if not (form := _COMMENTS.get(Path(entry).suffix.lower())):
+            self._notes.append(f"add the comment `expect: {verdicts}` to {source.name} yourself")
+            return source
+        files = (
+            SourceFile(entry, _commented(file.data, form, verdicts)) if file.path == entry else file
+            for file in source.files
+        )
+        return replace(source, files=tuple(files))
+
+
+def _commented(code: bytes, form: str, verdicts: str) -> bytes:
+    head = _HEAD.match(code)
+    assert head
+    comment = form.format(f"expect: {verdicts}")
+    return head[0] + f"{comment}\n".encode() + code[head.end() :]

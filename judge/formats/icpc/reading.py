@@ -1,0 +1,103 @@
+"""A package as a problem."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.core.errors import mistake
+from judge.core.problem import Checker, ExactChecker, Limits, Problem, ProgramChecker
+from judge.core.program import Language
+from judge.core.units import MIB
+from judge.formats.folder import Folder
+from judge.formats.icpc.data import Data
+from judge.formats.icpc.flags import checker_of
+from judge.formats.icpc.programs import Programs
+from judge.formats.icpc.settings import Settings, as_number
+from judge.formats.icpc.statement import read_statement
+from judge.formats.imported import Imported, Notes
+from judge.formats.rows import read_bounded
+
+_LEGACY, _NEW = ("legacy", "legacy-icpc"), ("2023-07-draft", "2023-07", "2025-09")
+_TYPES = ("pass-fail", "scoring", "interactive")
+# What a package that states no limit is usually given.
+_MEMORY_MIB = 2048
+
+
+def read_package(root: Path, languages: Sequence[Language], notes: Notes) -> Imported:
+    folder = Folder(root)
+    if not (path := root / "problem.yaml").is_file():
+        raise mistake(path, "this file is missing", "add it; it may be empty")
+    config = Settings(folder.use(path))
+    is_legacy = _is_legacy(config)
+    kinds = _kinds(config)
+    data, programs = Data(folder, is_legacy, notes), Programs(folder, languages, notes)
+    is_interactive = "interactive" in kinds
+    is_custom = "custom" in kinds if is_legacy else programs.has_output_validator()
+    judge = programs.output_validator() if is_custom or is_interactive else None
+    flags = config.words("validator_flags") + data.flags()
+    checker: Checker
+    if judge:
+        checker = ExactChecker() if is_interactive else ProgramChecker(judge)
+        if flags:
+            notes.append(f"the output validator no longer gets `{' '.join(flags)}`; build them in")
+    else:
+        checker = checker_of(flags, root)
+    if "score" in kinds:
+        notes.append("the output validator's scores are ignored: a case passes or fails")
+    groups = data.groups() if "scoring" in kinds else ()
+    references, examples = programs.submissions()
+    title, statement, images = read_statement(folder, config, notes)
+    problem = Problem(
+        slug="",
+        title=title,
+        cases=data.cases(bool(groups), is_interactive),
+        limits=_limits(folder, config, notes),
+        checker=checker,
+        references=references,
+        statement=statement,
+        validator=programs.input_validator(),
+        images=images,
+        interactor=judge if is_interactive else None,
+        groups=groups,
+    )
+    for settings in (config, *data.settings.values()):
+        if keys := ", ".join(settings.unused()):
+            notes.append(f"not imported from {folder.name(settings.path)}: {keys}")
+    folder.note_unused(notes)
+    return Imported(problem, examples)
+
+
+def _is_legacy(config: Settings) -> bool:
+    if config.get("cases"):
+        cause = "this is already one of this judge's problems"
+        raise config.mistake(("cases",), cause, "copy its folder into problems/")
+    key = "problem_format_version"
+    version = config.get(key) or "legacy"
+    if version not in _LEGACY + _NEW:
+        cause = f"version `{version!s:.60}` is not supported"
+        raise config.mistake((key,), cause, "convert the package to legacy or 2025-09")
+    return version in _LEGACY
+
+
+def _kinds(config: Settings) -> list[str]:
+    known = {"type": _TYPES, "validation": ("default", "custom", "interactive", "score")}
+    for key, words in known.items():
+        for word in (word for word in config.words(key) if word not in words):
+            cause = f"`{key}: {word:.60}` is not supported"
+            raise config.mistake((key,), cause, f"use one of {', '.join(words)}")
+    return config.words("type") + config.words("validation")
+
+
+def _limits(folder: Folder, config: Settings, notes: Notes) -> Limits:
+    seconds = config.number("limits", "time_limit")
+    if not seconds and (path := folder.root / ".timelimit").exists():
+        seconds = as_number(read_bounded(folder.checked(path)))
+        if not seconds:
+            raise mistake(path, "this is not a number of seconds", "write one, like 2", 1)
+    if not seconds:
+        notes.append(f"the package fixes no time limit, so it is {Limits.time_s:g} s; check it")
+    memory, output = (config.number("limits", key) for key in ("memory", "output"))
+    return Limits(
+        seconds or Limits.time_s,
+        int(memory or _MEMORY_MIB) * MIB,
+        int(output) * MIB if output else Limits.output_bytes,
+    )

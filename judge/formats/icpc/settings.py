@@ -1,0 +1,61 @@
+"""A package's YAML files, which know the keys that no reader has used."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from judge.core.errors import InputError, mistake
+from judge.spec.document import Document, read_document
+
+
+class Settings:
+    """An absent file has no keys."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._document = read_document(path) if path.is_file() else Document(path)
+        self._document.raise_mistakes()
+        self._used: set[tuple[str, ...]] = set()
+
+    def mistake(self, place: tuple[str, ...], cause: str, remedy: str) -> InputError:
+        return mistake(self.path, cause, remedy, self._document.lines.get(place))
+
+    def get(self, *place: str) -> Any:
+        self._used.add(place)
+        value = self._document.data
+        for depth, key in enumerate(place):
+            if value and not isinstance(value, dict):
+                raise self.mistake(place[:depth], "this is not a map", "write `key: value` lines")
+            value = value.get(key) if value else None
+        return None if value in ("", "~", "null") else value
+
+    def words(self, *place: str) -> list[str]:
+        value = self.get(*place) or []
+        words = value.split() if isinstance(value, str) else value
+        if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+            raise self.mistake(place, f"`{place[-1]}` is not a list of words", "correct it")
+        return words
+
+    def number(self, *place: str) -> float | None:
+        if (value := self.get(*place)) is None:
+            return None
+        if (number := as_number(value)) is None:
+            raise self.mistake(place, f"`{place[-1]}` is not a number from 0 up", "correct it")
+        return number
+
+    def unused(self) -> Iterator[str]:
+        data = self._document.data
+        for key, value in data.items() if isinstance(data, dict) else ():
+            if isinstance(value, dict) and (key,) not in self._used:
+                yield from (f"{key}.{inner}" for inner in value if (key, inner) not in self._used)
+            elif (key,) not in self._used:
+                yield key
+
+
+def as_number(value: Any) -> float | None:
+    try:
+        number = float(value)
+    except (TypeError, ValueError):
+        return None
+    return number if math.isfinite(number) and number >= 0 else None

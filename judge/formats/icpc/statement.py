@@ -1,0 +1,76 @@
+"""Reading a package's title, statements and their images."""
+
+import re
+from pathlib import Path
+
+from judge.core.errors import InputError
+from judge.core.files import is_safe_path
+from judge.core.problem import Localized
+from judge.core.program import SourceFile
+from judge.formats.folder import Folder
+from judge.formats.icpc.from_tex import tex_to_markdown
+from judge.formats.icpc.settings import Settings
+from judge.formats.imported import Notes, listed
+from judge.formats.rows import read_bounded
+from judge.spec.parts import MAX_IMAGE_BYTES
+from judge.spec.statement import image_names, read_image
+
+_NAME = re.compile(r"(?:problem_)?statement/problem(?:\.([\w-]+))?\.(md|tex)")
+
+
+def read_statement(
+    folder: Folder, config: Settings, notes: Notes
+) -> tuple[Localized, Localized, tuple[SourceFile, ...]]:
+    titles = _titles(config)
+    texts, images = dict[str, str](), dict[str, bytes]()
+    for code, path in _statements(folder, notes).items():
+        text = read_bounded(folder.use(path))
+        if path.suffix == ".tex":
+            named, text, unknown = tex_to_markdown(text)
+            titles.setdefault(code, named)
+            left = f"; still in TeX: {listed(unknown)}" if unknown else ""
+            notes.append(f"{folder.name(path)} became Markdown, so read it over{left}")
+        for name in image_names(text):
+            if data := _image(folder, path.parent, name):
+                images[name] = data
+        if lost := [name for name in image_names(text) if name not in images]:
+            notes.append(f"images that cannot be shown, so all are now links: {listed(lost)}")
+            text = text.replace("![", "[")
+        texts[code] = text
+    english, japanese = titles.pop("en", ""), titles.pop("ja", "")
+    if titles:
+        notes.append(f"only English and Japanese titles are kept, not: {listed([*titles])}")
+    title = Localized(english or ("" if japanese else next(iter(titles.values()), "")), japanese)
+    return title, Localized(**texts), tuple(SourceFile(*pair) for pair in images.items())
+
+
+def _titles(config: Settings) -> dict[str, str]:
+    name = config.get("name") or {}
+    titles = {"en": name} if isinstance(name, str) else name
+    if not isinstance(titles, dict) or not all(isinstance(one, str) for one in titles.values()):
+        raise config.mistake(("name",), "`name` is not text", "give text, or text by language")
+    return dict(titles)
+
+
+def _statements(folder: Folder, notes: Notes) -> dict[str, Path]:
+    found: dict[str, Path] = {}
+    for path in folder.files:  # In order, so Markdown comes before TeX.
+        if match := _NAME.fullmatch(folder.name(path)):
+            found.setdefault(match[1] or "en", path)
+    if kept := {code: path for code, path in found.items() if code in ("en", "ja")}:
+        return kept
+    if not found:
+        notes.append("there is no statement in Markdown or TeX; write statement.md")
+    return dict(zip(["en"], found.values(), strict=False))
+
+
+def _image(folder: Folder, parent: Path, name: str) -> bytes | None:
+    path = parent / name
+    if not is_safe_path(name) or path not in folder.files or path.stat().st_size > MAX_IMAGE_BYTES:
+        return None
+    try:
+        data = read_image(path)
+    except InputError:
+        return None
+    folder.use(path)
+    return data

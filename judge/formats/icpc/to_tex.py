@@ -1,0 +1,78 @@
+"""A Markdown statement as the TeX that a legacy package needs."""
+
+from collections.abc import Iterator, Sequence
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+TEX_IMAGES = (".png", ".jpg", ".jpeg")
+
+_ESCAPES = str.maketrans(
+    {character: f"\\{character}" for character in "#$%&_{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+)
+_FIXED = {
+    "heading_open": "\\section*{",
+    "heading_close": "}\n\n",
+    "paragraph_close": "\n\n",
+    "softbreak": "\n",
+    "hardbreak": "\\\\\n",
+    "strong_open": "\\textbf{",
+    "strong_close": "}",
+    "em_open": "\\emph{",
+    "em_close": "}",
+    "bullet_list_open": "\\begin{itemize}\n",
+    "bullet_list_close": "\\end{itemize}\n\n",
+    "ordered_list_open": "\\begin{enumerate}\n",
+    "ordered_list_close": "\\end{enumerate}\n\n",
+    "list_item_open": "\\item ",
+    "blockquote_open": "\\begin{quote}\n",
+    "blockquote_close": "\\end{quote}\n\n",
+    "tr_close": " \\\\\n",
+    "thead_close": "\\hline\n",
+    "table_close": "\\end{tabular}\n\n",
+}
+
+
+def markdown_to_tex(title: str, markdown: str) -> str:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").use(dollarmath_plugin)
+    body = "".join(_render(parser.parse(markdown)))
+    return f"\\problemname{{{title.translate(_ESCAPES)}}}\n\n{body}".rstrip() + "\n"
+
+
+def _render(tokens: Sequence[Token]) -> Iterator[str]:
+    address = ""
+    for position, token in enumerate(tokens):
+        match token.type:
+            case "inline":
+                yield from _render(token.children or ())
+            case "text":
+                yield token.content.translate(_ESCAPES)
+            case "code_inline":
+                yield f"\\texttt{{{token.content.translate(_ESCAPES)}}}"
+            case "fence" | "code_block":
+                yield f"\\begin{{verbatim}}\n{token.content}\\end{{verbatim}}\n\n"
+            case "math_inline":
+                yield f"${token.content}$"
+            case "math_block":
+                yield f"\\[{token.content}\\]\n\n"
+            case "link_open":
+                address = str(token.attrs["href"])
+            case "link_close":
+                yield f" (\\texttt{{{address.translate(_ESCAPES)}}})"
+            case "image":
+                name = unquote(str(token.attrs["src"]))
+                if name.lower().endswith(TEX_IMAGES) and "//" not in name:
+                    yield f"\\includegraphics[width=0.6\\textwidth]{{{name}}}"
+                else:
+                    yield f"\\emph{{{token.content.translate(_ESCAPES)}}}"
+            case "table_open":
+                kinds = [later.type for later in tokens[position:]]
+                columns = kinds[: kinds.index("tr_close")].count("th_open")
+                yield f"\\begin{{tabular}}{{{'l' * columns}}}\n"
+            case "th_open" | "td_open":
+                yield "" if tokens[position - 1].type == "tr_open" else " & "
+            case _:
+                yield _FIXED.get(token.type, "")

@@ -1,0 +1,23 @@
+"""What every reader returns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from judge.core.problem import Problem
+from judge.core.program import Source
+
+# Readers and writers add a line for whatever they leave out or change.
+Notes = list[str]
+
+
+@dataclass(frozen=True)
+class Imported:
+    """The problem has no slug yet."""
+
+    problem: Problem
+    examples: tuple[Source, ...] = ()
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

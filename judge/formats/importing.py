@@ -1,0 +1,69 @@
+"""Adding a problem from another format to an event: whole, or not at all."""
+
+import os
+import re
+import shutil
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from judge.core.errors import InputError, mistake
+from judge.core.files import write_folder
+from judge.core.problem import Localized
+from judge.formats.detection import read_any
+from judge.formats.imported import Imported, Notes
+from judge.spec.event import Event
+from judge.spec.problem import load_problem
+from judge.spec.writing import problem_files, source_files
+
+
+def import_problem(
+    event: Event, source: Path, slug: str, kind: str | None, notes: Notes
+) -> Imported:
+    if not re.fullmatch(r"\w[\w.-]{0,59}", slug):
+        remedy = "use up to 60 letters, digits and hyphens, like card-game"
+        raise mistake("--as", f"{slug!r:.80} cannot name a problem's folder", remedy)
+    home, submissions = event.root / "problems" / slug, event.root / "submissions" / slug
+    _check_free(home)
+    with tempfile.TemporaryDirectory(prefix=".import-", dir=event.root) as name:
+        unpacked, draft, examples = (Path(name, part) for part in ("zip", "problem", "examples"))
+        try:
+            found = read_any(source, kind, unpacked, event.languages, notes)
+        except InputError as error:
+            raise _relocated(error, unpacked, str(source)) from None
+        title = found.problem.title if found.problem.title.pick("en") else Localized(slug)
+        write_folder(draft, problem_files(replace(found.problem, title=title)))
+        try:
+            load_problem(draft, event.languages)
+        except InputError as error:
+            raise _relocated(error, draft, f"{source}, converted") from None
+        if found.examples:
+            _check_free(submissions)
+            files = (pair for example in found.examples for pair in source_files(example, ""))
+            write_folder(examples, dict(files))
+            _move(examples, submissions)
+        try:
+            _move(draft, home)
+        except BaseException:
+            if found.examples and not home.exists():
+                shutil.rmtree(submissions)
+            raise
+    return found
+
+
+def _check_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise mistake(path, "this already exists", "choose another slug with --as, or remove it")
+
+
+def _move(draft: Path, target: Path) -> None:
+    """If another import has got there meanwhile, the rename fails."""
+    target.parent.mkdir(exist_ok=True)
+    draft.rename(target)
+
+
+def _relocated(error: InputError, scratch: Path, shown: str) -> InputError:
+    """Name the user's file, not the scratch copy that is about to go."""
+    return InputError(
+        *(replace(one, file=one.file.replace(str(scratch), shown)) for one in error.diagnostics)
+    )
