@@ -1,0 +1,190 @@
+"""Import and export: ICPC packages and their archives."""
+
+import io
+import stat
+import zipfile
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import SUM, EventFolder
+from test_formats import Desk, assert_whole_or_absent, damaged, fresh_desk, pairs
+
+from judge.core.errors import InputError
+from judge.core.problem import Group, Limits, Localized, TokensChecker, UnorderedChecker
+from judge.core.units import MIB
+from judge.formats import archive
+
+COMMON = {
+    "data/sample/1.in": "1 2\n",
+    "data/sample/1.ans": "3\n",
+    "data/secret/small/1.in": "2 2\n",
+    "data/secret/small/1.ans": "4\n",
+    "input_validators/a.ctd": "INT(1, 9)\n",
+    "input_validators/b.py": "exit(42)\n",
+    "submissions/accepted/a.py": SUM,
+    "submissions/accepted/b.py": SUM,
+    "submissions/wrong_answer/b.py": "#!/usr/bin/env python3\nprint(3)\n",
+    "attachments/tool.txt": "x\n",
+}
+LEGACY = COMMON | {
+    "problem.yaml": "type: scoring\nlicense: cc0\nvalidator_flags: float_tolerance 1e-6\n"
+    "limits:\n  memory: 512\n  code: 64\n",
+    ".timelimit": "3\n",
+    "data/secret/small/testdata.yaml": "grader_flags: min\naccept_score: 40\n",
+    "problem_statement/problem.tex": "\\problemname{Sum}\n% draft\nAdd $a_{1}$ \\emph{now}.\n"
+    "\\section*{Input}\n  \\odd 5\\%\n",
+}
+NEW = COMMON | {
+    "problem.yaml": "problem_format_version: 2025-09\ntype: [scoring]\nname: {en: Sum}\n"
+    "license: cc0\nlimits: {time_limit: 3, memory: 512, code: 64}\n",
+    "data/test_group.yaml": "output_validator_args: [float_tolerance, '1e-6']\n",
+    "data/secret/small/test_group.yaml": "max_score: 40\n",
+    "statement/problem.en.md": "Add $a_{1}$ *now*.\n\n## Input\n\n\\odd 5%\n",
+}
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk(tmp_path)
+
+
+def package(desk, files):
+    for name, text in files.items():
+        desk.write(f"sum/{name}", text)
+    return desk.root / "sum"
+
+
+def zipped(files, top="sum/"):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as packed:
+        for name, text in files.items():
+            member = zipfile.ZipInfo(top + name) if isinstance(name, str) else name
+            packed.writestr(member, text, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("files", [LEGACY, NEW], ids=["legacy", "2025-09"])
+@pytest.mark.parametrize("top", [None, "sum/", ""], ids=["folder", "zip", "flat zip"])
+def test_a_package_is_read_and_its_losses_are_named(desk, files, top):
+    source = package(desk, files) if top is None else desk.write("sum.kpp", zipped(files, top))
+    problem = desk.take(source)
+    assert pairs(problem) == [("1 2", "3"), ("2 2", "4")]
+    assert [(case.sample, case.group) for case in problem.cases] == [(True, None), (False, "small")]
+    assert (problem.title, problem.groups) == (Localized("Sum"), (Group("small", 40),))
+    assert problem.statement.en == NEW["statement/problem.en.md"]
+    assert problem.limits == Limits(3, 512 * MIB)
+    assert problem.checker == TokensChecker(False, False, 1e-6, 1e-6)
+    assert (problem.validator.name, problem.references[0].name) == ("b.py", "a.py")
+    examples = {one.name: one.declared for one in desk.event.submissions(problem.slug)}
+    assert examples == {"b.py": ("AC",), "wrong_answer_b.py": ("WA",)}
+    for words in ("a.ctd", "attachments/tool.txt", "license, limits.code"):
+        assert desk.has_noted(words)
+
+
+def test_an_imported_package_is_graded_by_its_own_validator(desk):
+    checker = "import sys\nsys.exit(42 if int(input()) == -int(open(sys.argv[2]).read()) else 43)\n"
+    files = NEW | {"output_validator/check.py": checker}
+    slug = desk.take(package(desk, files)).slug
+    assert desk.has_noted("no longer gets `float_tolerance 1e-6`")
+    negated = SUM.replace("(sum", "(-sum")
+    assert EventFolder(desk.root).test("a.py", negated, slug=slug)["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("version", ["legacy", "2025-09"])
+@pytest.mark.parametrize("suffix", ["", ".zip"])
+def test_a_package_survives_export(desk, version, suffix):
+    before = desk.take(package(desk, NEW | {"statement/problem.en.md": "A *b* $c$ 5%\n"}))
+    after = desk.take(desk.give(before, "icpc", version, suffix))
+    for part in ("title", "statement", "limits", "checker"):
+        assert getattr(after, part) == getattr(before, part)
+    assert pairs(after) == pairs(before)
+    assert [group.points for group in after.groups] == [40]
+    assert desk.has_noted("depends on their score: wrong_answer_b.py")
+
+
+@pytest.mark.parametrize("version", ["legacy", "2025-09"])
+def test_only_a_package_holds_an_interactor(desk, version):
+    files = {"problem.yaml": "validation: custom interactive", "output_validators/i.py": "exit(42)"}
+    problem = desk.take(package(desk, COMMON | files))
+    assert desk.take(desk.give(problem, "icpc", version)).interactor.name == "i.py"
+    with pytest.raises(InputError, match="cannot hold an interactive problem"):
+        desk.give(problem, "oj")
+
+
+def test_unordered_becomes_a_validator(event):
+    event.problem([("x", "a,b")])
+    desk = Desk(event.root)
+    problem = replace(desk.event.problem("sum"), checker=UnorderedChecker())
+    slug = desk.take(desk.give(problem, "icpc")).slug
+    assert event.test("a.py", "print('b,a')", slug=slug)["verdict"] == "AC"
+    assert event.test("a.py", "print('b,a,a')", slug=slug)["verdict"] == "WA"
+
+
+def test_scoring_by_case_is_named_and_left_out(desk):
+    files = LEGACY | {"data/secret/small/testdata.yaml": "accept_score: 40\n"}
+    assert desk.take(package(desk, files)).groups == ()
+    assert desk.has_noted("scoring is not imported")
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"problem.yaml": "name: a\ntype: multi-pass"}, "sum/problem.yaml:2: `type: multi-pass`"),
+        ({"problem.yaml": "problem_format_version: 2031-01"}, "version `2031-01` is not"),
+        ({"problem.yaml": "validator_flags: loose"}, "has no flag `loose`"),
+        ({"problem.yaml": "validation: custom"}, "needs one output validator, and has 0"),
+        ({"problem.yaml": "limits: {memory: 1}"}, "sum.zip, converted/problem.yaml"),
+        ({"problem.yaml": "cases: [{input: a}]"}, "already one of this judge's problems"),
+        ({"data/secret/2.in": "1\n"}, "sum.zip/sum/data/secret/2.ans: this file is missing"),
+        ({"a.in": "1\n"}, "`--format icpc` or `--format oj`"),
+        ({"../../../escaped": "x"}, "is not a plain path inside the archive"),
+        ({"./x": "x"}, "is not a plain path inside the archive"),
+        ({"data\\sample\\1.in": "x"}, "is in the archive twice"),
+    ],
+)
+def test_a_bad_package_leaves_nothing(desk, files, message):
+    assert message in desk.refusal(desk.write("sum.zip", zipped(LEGACY | files)))
+
+
+@pytest.mark.parametrize(
+    ("limit", "message"),
+    [
+        ("MAX_FILES", "entries; the limit is 10"),
+        ("MAX_BYTES", "the limit is 10 B"),
+        ("RATIO_FROM_BYTES", "more than 200 times its size"),
+    ],
+)
+def test_an_archive_has_limits(desk, monkeypatch, limit, message):
+    monkeypatch.setattr(archive, limit, 10)
+    assert message in desk.refusal(desk.write("sum.zip", zipped(LEGACY | {"z": "0" * 2 * MIB})))
+
+
+def test_a_link_may_not_leave_the_package(desk):
+    link = zipfile.ZipInfo("sum/data/secret/2.in")
+    link.external_attr = stat.S_IFLNK << 16
+    assert "symbolic link" in desk.refusal(desk.write("sum.zip", zipped(LEGACY | {link: "x"})))
+    root = package(desk, LEGACY | {"data/secret/2.in": "5 -2\n"})
+    (answer := root / "data/secret/2.ans").symlink_to(desk.write("canary", "3\n"))
+    assert "a link to a file inside" in desk.refusal(root)
+    answer.unlink()
+    answer.symlink_to("../sample/1.ans")
+    assert ("5 -2", "3") in pairs(desk.take(root))
+
+
+def test_submissions_are_never_overwritten(desk):
+    desk.write("submissions/p0/b.py", "mine")
+    assert "submissions/p0: this already exists" in desk.refusal(package(desk, LEGACY))
+
+
+@settings(max_examples=150)
+@given(st.sampled_from([LEGACY, NEW]), st.booleans(), st.data())
+def test_a_damaged_package_gives_a_problem_or_a_message(files, is_inside, data):
+    if is_inside:
+        name = data.draw(st.sampled_from([name for name in files if name not in COMMON]))
+        content = zipped(files | {name: data.draw(damaged(files[name].encode()))})
+    else:
+        content = data.draw(damaged(zipped(files)))
+    with fresh_desk() as desk:
+        assert_whole_or_absent(desk, desk.write("sum.zip", content))
