@@ -13,9 +13,14 @@ SETS = ["10", "13", "18", "19", "2pre", "4pre", "6", "e18", "e27", "e29"]
 
 
 @pytest.fixture(scope="module")
-def grades(tmp_path_factory):
+def demo(tmp_path_factory):
     demo = EventFolder(tmp_path_factory.mktemp("demo"))
     demo.judge("init", ".", status=0)
+    return demo
+
+
+@pytest.fixture(scope="module")
+def grades(demo):
     demo.grade("--quick")
     return {(grade["problem"], grade["submission"]): grade for grade in demo.results()["grades"]}
 
@@ -39,6 +44,28 @@ def test_lookup_missing_one_fails_only_hidden_cases(grades):
     got = verdicts(grades["tetromino-bingo", "lookup_missing_one.py"])
     assert {verdict for case, verdict in zip(cases, got, strict=True) if case.sample} == {"AC"}
     assert "WA" in got
+
+
+def test_verify_passes_and_names_what_the_bingo_sample_lacks(demo):
+    said = demo.judge("verify", status=0).stdout
+    assert "the samples lack 3 of 19 features:  #/#/#/#  .#/##/#.  #./##/#.\n" in said
+    assert "all cases cover all 19 features" in said
+    assert "all cases cover all 8 features" in said
+
+
+WRONG = [path for path in EXAMPLES if "expect: WA" in path.read_text(encoding="utf-8")]
+
+
+@pytest.mark.parametrize("path", WRONG, ids=lambda path: path.name)
+def test_stress_finds_a_minimal_failure_of_each_wrong_example(demo, path):
+    slug = path.parent.name
+    found = json.loads(
+        demo.judge("stress", slug, path, "--json", "--seconds", 100, status=1).stdout
+    )
+    assert found["output"] != found["expected"]
+    # A hand, or the call line and one card.
+    sizes = [len(re.split("[,/]", line)) for line in found["input"].split("\n")]
+    assert sizes == ([99, 25] if "bingo" in slug else [8])
 
 
 def real_set(name):

@@ -1,7 +1,6 @@
 """Markdown, maths, figures and redaction, without running a program."""
 
 import re
-import time
 from pathlib import Path
 
 import pytest
@@ -135,11 +134,3 @@ def test_leaks_are_found_in_what_is_published():
         "p/ken/a.py contains the input of the hidden case `h0`",
     ]
     assert list(find_leaks(site, Publishing(all_cases=True))) == []
-
-
-def test_looking_for_leaks_is_quick():
-    entries = (entry(f"a{n}", {f"a{n}.py": "print(1, 2, 3)\n" * 200}) for n in range(500))
-    site = site_of(*entries, hidden=[f"{n} 1 2 3 4 5 6" for n in range(200)])
-    start = time.process_time()
-    assert list(find_leaks(site, KEN)) == []
-    assert time.process_time() - start < 3

@@ -24,31 +24,29 @@ from judge.store.ledger import Ledger
 
 
 @dataclass(frozen=True)
-class _Work:
+class Work:
     job: Job
     live: Submission | None = None
 
 
-def _gather(event: Event, problems: list[Problem]) -> tuple[list[_Work], Contest | None]:
+def gather(event: Event, problems: list[Problem]) -> tuple[list[Work], Contest | None]:
     """References, the files in submissions/, and what was sent to `judge serve`."""
-    work: list[_Work] = []
+    work: list[Work] = []
     for problem in problems:
-        work += [_Work(Job(problem, source, "reference")) for source in problem.references]
-        work += [_Work(Job(problem, source)) for source in event.submissions(problem.slug)]
+        work += [Work(Job(problem, source, "reference")) for source in problem.references]
+        work += [Work(Job(problem, source)) for source in event.submissions(problem.slug)]
     if not event.database.exists():
         return work, None
     by_slug = {problem.slug: problem for problem in problems}
     with contextlib.closing(Ledger(event.database)) as ledger:
         for sent in ledger.records.standing:
             if problem_sent := by_slug.get(sent.problem):
-                work.append(_Work(job_for(ledger, sent, problem_sent, event.languages), sent))
-        for slug in sorted({sent.problem for sent in ledger.records.standing} - set(by_slug)):
-            _warning(f"live submissions to {slug} are left out, as there is no such problem now")
+                work.append(Work(job_for(ledger, sent, problem_sent, event.languages), sent))
         return work, Contest(event.rules, ledger.records, set(by_slug) - event.rules.warmup)
 
 
 def _entries(
-    event: Event, contest: Contest | None, graded: list[tuple[_Work, Grade]]
+    event: Event, contest: Contest | None, graded: list[tuple[Work, Grade]]
 ) -> list[Entry]:
     entries = []
     for work, grade in graded:
@@ -66,7 +64,7 @@ def _entries(
 
 
 def _attempts(
-    event: Event, contest: Contest | None, graded: list[tuple[_Work, Grade]]
+    event: Event, contest: Contest | None, graded: list[tuple[Work, Grade]]
 ) -> list[Attempt]:
     """A file in submissions/ counts as sent at the start."""
     attempts = []
@@ -85,7 +83,10 @@ def _attempts(
 def compile_site(
     event: Event, problems: list[Problem], grader: Grader, workers: int | None, quick: bool
 ) -> Site:
-    work, contest = _gather(event, problems)
+    work, contest = gather(event, problems)
+    sent_to = {sent.problem for sent in contest.records.standing} if contest else set[str]()
+    for slug in sorted(sent_to - {problem.slug for problem in problems}):
+        _warning(f"live submissions to {slug} are left out, as there is no such problem now")
     for stray in event.strays():
         warn(str(stray))
     say(

@@ -9,7 +9,7 @@ import typer
 from judge.cli.status import Status
 from judge.cli.terminal import indented, say, show, show_grade, styled
 from judge.core.excerpt import Marked, mark_difference
-from judge.core.results import Grade, Verdict
+from judge.core.results import CaseResult, Grade, Verdict
 
 _NAMES_SHOWN = 12
 
@@ -35,11 +35,21 @@ def show_failure(grade: Grade) -> None:
     if grade.message:
         say(f"\n{grade.message}")
     failed = [case for case in grade.cases if case.failure]
-    if not failed or not (failure := failed[0].failure):
+    if failed:
+        show_case(failed[0])
+    if others := [f"{case.name} ({case.verdict})" for case in failed[1:]]:
+        more = f" and {len(others) - _NAMES_SHOWN} more" if len(others) > _NAMES_SHOWN else ""
+        say(f"\nAlso failed: {', '.join(others[:_NAMES_SHOWN])}{more}")
+    if grade.usage.cpu_s is not None and not failed and (case := grade.first_failing):
+        say(f"\nCase {case.name}: {case.verdict}. Its details are hidden.")
+
+
+def show_case(case: CaseResult) -> None:
+    if not (failure := case.failure):
         return
-    say(f"\nCase {failed[0].name}: {failed[0].verdict}. {failure.message}")
+    say(f"\nCase {case.name}: {case.verdict}. {failure.message}")
     _show("Input", failure.input)
-    if failed[0].verdict == Verdict.WA:
+    if case.verdict == Verdict.WA:
         expected, output = mark_difference(failure.expected, failure.output)
         _show_marked("Expected", expected, "green")
         _show_marked("Output", output, "red")
@@ -48,9 +58,6 @@ def show_failure(grade: Grade) -> None:
         _show("Output", failure.output)
     if failure.stderr:
         _show("Standard error", failure.stderr)
-    if others := [f"{case.name} ({case.verdict})" for case in failed[1:]]:
-        more = f" and {len(others) - _NAMES_SHOWN} more" if len(others) > _NAMES_SHOWN else ""
-        say(f"\nAlso failed: {', '.join(others[:_NAMES_SHOWN])}{more}")
 
 
 def _show(label: str, text: str) -> None:

@@ -9,10 +9,27 @@ from typing import Annotated
 import typer
 
 from judge import __version__
-from judge.cli import archive, doctor, grade, init, join, publish, serve, submit, test
+from judge.cli import (
+    archive,
+    doctor,
+    export,
+    generate,
+    grade,
+    importing,
+    init,
+    join,
+    new,
+    publish,
+    schema,
+    serve,
+    stress,
+    submit,
+    test,
+    verify,
+)
 from judge.cli.status import Status
 from judge.cli.terminal import warn
-from judge.core.errors import InputError, JudgeError
+from judge.core.errors import InputError, JudgeError, ProblemFault
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for command in (
@@ -25,8 +42,15 @@ for command in (
     join.join,
     submit.submit,
     archive.archive,
+    new.new,
+    schema.schema,
+    generate.generate,
+    verify.verify,
+    stress.stress,
+    export.export,
 ):
     app.command()(command)
+app.command("import")(importing.import_)
 
 
 def _show_version(wanted: bool) -> None:
@@ -65,6 +89,9 @@ def main() -> None:
     except InputError as error:
         warn(str(error))
         sys.exit(Status.BAD_INPUT)
+    except ProblemFault as error:
+        warn(f"{error}\nThe problem was not changed.")
+        sys.exit(Status.FAILED)
     except JudgeError as error:
         warn(f"judge: {error}")
         sys.exit(Status.JUDGE_FAULT)

@@ -23,6 +23,9 @@ Jobs = Annotated[
 ]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Run everything again.")]
 Quick = Annotated[bool, typer.Option("--quick", help="Skip repeated timing and growth.")]
+Size = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="The size to ask the generator for.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 NoSandbox = Annotated[
     bool,

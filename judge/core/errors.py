@@ -1,4 +1,4 @@
-"""The two ways a command fails: the user's input is wrong, or the judge is."""
+"""The ways a command fails: the user's input is wrong, or the judge is, or a problem."""
 
 from dataclasses import dataclass
 
@@ -25,6 +25,10 @@ class InputError(Exception):
 
 class JudgeError(Exception):
     """A fault of the judge, the machine or a problem's own programs; never a contestant's."""
+
+
+class ProblemFault(Exception):
+    """A setter's tool found that a problem's own programs contradict each other."""
 
 
 class NotStored(JudgeError):

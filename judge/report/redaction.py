@@ -24,7 +24,8 @@ def withhold_cases(problem: Problem) -> tuple[Problem, frozenset[int]]:
     """Empty the hidden cases. Their names go too, as a name often says what a case is about."""
     withheld = frozenset(n for n, case in enumerate(problem.cases) if not case.sample)
     cases = (
-        Case(f"#{n}", Blob(), Blob()) if n in withheld else c for n, c in enumerate(problem.cases)
+        Case(f"#{n}", Blob(), Blob(), group=c.group) if n in withheld else c
+        for n, c in enumerate(problem.cases)
     )
     return replace(problem, cases=tuple(cases)), withheld
 

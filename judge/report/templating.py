@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 import jinja2
 
+from judge.contest.points import groups_won
 from judge.core.blob import Blob
 from judge.core.excerpt import excerpt, mark_difference
 from judge.core.units import show_bytes, show_clock, show_seconds
@@ -60,6 +61,7 @@ def environment(locale: str, *packages: str) -> jinja2.Environment:
         locales=LOCALES,
         analysis=analysis,
         charts=charts,
+        groups_won=groups_won,
         mark_difference=mark_difference,
     )
     return found

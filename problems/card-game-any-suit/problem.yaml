@@ -7,6 +7,7 @@ references: [reference/depth_first.py, reference/patterns.py]
 generator: generator.py
 validator: validator.py
 figure: figure.py
+generate: [{size: 8, count: 20}]
 cases:
   - {name: "kind-with-gaps", input: "A3,C3,E3,G3,B6,B7,B8,B9", expected: "18", sample: true}
   - {name: "story-gives-up-a-card", input: "B2,B3,B4,B5,B6,F6,D9,G9", expected: "11", sample: true}

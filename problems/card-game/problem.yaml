@@ -7,6 +7,10 @@ references: [reference/depth_first.py, reference/patterns.py]
 generator: generator.py
 validator: validator.py
 figure: figure.py
+coverage:
+  program: coverage.py
+  features: ["8", 6-2, 5-3, 4-4, 4-2-2, 3-3-2, 2-2-2-2, no-split]
+generate: [{size: 8, count: 20}]
 growth: {sizes: [8, 10, 12, 14, 16, 18, 20, 22, 24], budget: 2.5s}
 cases:
   # Cases 0 to 70 are by Takenori Nabetani, for offline real-time doukaku E27 (2018),

@@ -7,6 +7,14 @@ references: [reference/flood_fill.py, reference/merge.py]
 generator: generator.py
 validator: validator.py
 figure: figure.py
+coverage:
+  program: coverage.py
+  features: [
+    "####", "#/#/#/#", "##/##",
+    "###/#..", "###/..#", "#../###", "..#/###", "##/#./#.", "##/.#/.#", "#./#./##", ".#/.#/##",
+    "##./.##", ".##/##.", "#./##/.#", ".#/##/#.",
+    "###/.#.", ".#./###", "#./##/#.", ".#/##/.#"]
+generate: [{size: 40, count: 5}]
 growth: {sizes: [40, 400, 4000, 40000, 400000], budget: 2.5s}
 cases:
   # generator.py 2 40. As in the real contest, it lacks some orientations.

@@ -1,0 +1,76 @@
+"""New cases: an input, with the first reference's output as its answer."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from judge.core.blob import Blob
+from judge.core.errors import JudgeError, ProblemFault, mistake
+from judge.core.problem import Batch, Case, Problem
+from judge.core.program import Source
+from judge.core.results import CaseResult, Verdict
+from judge.core.units import MIB
+from judge.grading.job import Job
+from judge.grading.lane import Lane, open_lane
+from judge.programs.build import BuildFailed
+from judge.programs.toolchain import NotInstalled
+from judge.programs.workshop import Workshop
+
+# Boxes are sized for a problem's largest case, and a generated one may be as large as this.
+_ROOM = Case("", Blob(size=100 * MIB), Blob(size=100 * MIB))
+
+
+def batches_of(problem: Problem, size: int | None, count: int | None) -> list[Batch]:
+    """What to ask of the generator, given the command's options."""
+    if not (problem.generator and problem.references):
+        cause = "making cases needs a `generator` and at least one of `references`"
+        raise mistake(
+            f"problems/{problem.slug}/problem.yaml", cause, "add them; `judge new` has examples"
+        )
+    planned = problem.batches or (Batch(*problem.growth.sizes[:1]),)
+    batches = planned if size is None else (Batch(size),)
+    return [replace(batch, count=count or batch.count) for batch in batches]
+
+
+@contextlib.contextmanager
+def open_program(workshop: Workshop, problem: Problem, source: Source) -> Iterator[Lane]:
+    """A lane for cases that the problem does not list. Raises NotInstalled or BuildFailed."""
+    job = Job(replace(problem, cases=(_ROOM,)), source)
+    with workshop.build(source) as program, open_lane(job, program, workshop) as lane:
+        yield lane
+
+
+@contextlib.contextmanager
+def open_reference(workshop: Workshop, problem: Problem, source: Source) -> Iterator[Lane]:
+    with contextlib.ExitStack() as stack:
+        try:
+            lane = stack.enter_context(open_program(workshop, problem, source))
+        except (NotInstalled, BuildFailed) as error:
+            raise ProblemFault(f"the reference {source.name} cannot be built: {error}") from None
+        yield lane
+
+
+def judged(lane: Lane, case: Case) -> CaseResult:
+    """Raises JudgeError rather than return JE."""
+    result = lane.judge(case)
+    if result.verdict == Verdict.JE and result.failure:
+        raise JudgeError(result.failure.message)
+    return result
+
+
+@contextlib.contextmanager
+def open_answerer(workshop: Workshop, problem: Problem) -> Iterator[Callable[[str, str], Case]]:
+    """From a name and an input to a case. Raises ProblemFault if the first reference fails."""
+    with open_reference(workshop, problem, problem.references[0]) as lane:
+
+        def answer(name: str, text: str) -> Case:
+            case = Case(name, Blob.of_text(text, final_newline=True), Blob.of_text(""))
+            run = lane.run([case])
+            output = run.stdout.decode(errors="replace").replace("\r\n", "\n").removesuffix("\n")
+            if not run.succeeded or (problem.io == "lines" and "\n" in output):
+                failure = lane.judge(case).failure
+                said = f"{failure.message}\n{failure.input}\n{failure.stderr}" if failure else ""
+                raise ProblemFault(f"{problem.references[0].name} fails on {name}. {said}".strip())
+            return replace(case, expected=Blob.of_text(output))
+
+        yield answer

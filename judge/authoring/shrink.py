@@ -1,0 +1,59 @@
+"""Making a failing input smaller while it still fails."""
+
+import re
+from collections.abc import Callable
+
+# Pieces of a rigid format cannot be dropped; this many failures in a row are taken to show it.
+_PATIENCE = 12
+
+
+def _drop_pieces(
+    pieces: list[str],
+    join: Callable[[list[str]], str],
+    fails: Callable[[str], bool],
+    patience: float,
+) -> list[str]:
+    """Drop ever smaller runs of pieces, from the end backwards, since headers come first."""
+    size, misses = max(1, len(pieces) // 2), 0
+    while misses < patience:
+        before, end = len(pieces), len(pieces)
+        while end > 0 and misses < patience:
+            rest = pieces[: max(0, end - size)] + pieces[end:]
+            end = max(0, end - size)
+            if rest and fails(join(rest)):
+                pieces, misses = rest, 0
+            else:
+                misses += 1
+        if size == 1 and len(pieces) == before:
+            break
+        size = max(1, min(size, len(pieces)) // 2)
+    return pieces
+
+
+def _lower_numbers(text: str, fails: Callable[[str], bool]) -> str:
+    misses = 0
+    for found in reversed(list(re.finditer(r"(?<![\w.])[1-9][0-9]{0,17}(?![\w.])", text))):
+        head, tail = text[: found.start()], text[found.end() :]
+        low, high = 0, int(found[0])
+        while low < high and misses < _PATIENCE:
+            middle = (low + high) // 2
+            if fails(f"{head}{middle}{tail}"):
+                high, misses = middle, 0
+            else:
+                low, misses = middle + 1, misses + 1
+        text = f"{head}{high}{tail}"
+    return text
+
+
+def shrink(text: str, fails: Callable[[str], bool]) -> str:
+    """Drops lines, then items or letters within a line, then lowers numbers."""
+    lines = _drop_pieces(text.removesuffix("\n").split("\n"), "\n".join, fails, float("inf"))
+    for row, line in enumerate(lines[:_PATIENCE]):
+        separator = next((mark for mark in (",", " ") if mark in line), "")
+
+        def join(items: list[str], row: int = row, separator: str = separator) -> str:
+            return "\n".join([*lines[:row], separator.join(items), *lines[row + 1 :]])
+
+        items = line.split(separator) if separator else list(line)
+        lines[row] = separator.join(_drop_pieces(items, join, fails, _PATIENCE))
+    return _lower_numbers("\n".join(lines), fails)

@@ -1,0 +1,96 @@
+"""Looking for an input on which a program and the first reference disagree."""
+
+import contextlib
+import itertools
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from judge.authoring.answers import judged, open_answerer, open_program
+from judge.authoring.shrink import shrink
+from judge.core.blob import Blob
+from judge.core.errors import ProblemFault
+from judge.core.problem import Case, Problem
+from judge.core.program import Source
+from judge.core.results import CaseResult
+from judge.grading.lane import Lane
+from judge.grading.tools import open_generator, open_validator
+from judge.programs.workshop import Workshop
+
+_SHRINKING_S = 12
+_REMEMBERED_CHARACTERS = 10_000
+
+
+@dataclass(frozen=True)
+class Finding:
+    case: Case
+    result: CaseResult
+    seed: int
+    size: int
+
+
+@contextlib.contextmanager
+def open_stress(workshop: Workshop, problem: Problem, sizes: Sequence[int]) -> Iterator["Stress"]:
+    with (
+        open_generator(workshop, problem) as generate,
+        open_validator(workshop, problem) as validate,
+        open_answerer(workshop, problem) as answer,
+    ):
+        yield Stress(workshop, problem, sizes, generate, validate, answer)
+
+
+@dataclass
+class Stress:
+    workshop: Workshop
+    problem: Problem
+    sizes: Sequence[int]
+    generate: Callable[[int, int], str]
+    validate: Callable[[Blob], str | None]
+    answer: Callable[[str, str], Case]
+
+    def __post_init__(self) -> None:
+        self._made: dict[int, Case] = {}  # Each program of `--all` meets the same inputs.
+
+    def _case(self, seed: int, size: int) -> Case:
+        if case := self._made.get(seed):
+            return case
+        case = self.answer(f"seed {seed}, size {size}", self.generate(seed, size))
+        if case.input.size < _REMEMBERED_CHARACTERS:
+            self._made[seed] = case
+        return case
+
+    def search(self, source: Source, seconds: float) -> Finding | int:
+        """A failing input, or how many were tried. Raises NotInstalled or BuildFailed."""
+        with open_program(self.workshop, self.problem, source) as lane:
+            deadline = time.monotonic() + seconds
+            for seed, size in enumerate(itertools.cycle(self.sizes), 1):
+                case = self._case(seed, size)
+                if (result := judged(lane, case)).failure:
+                    if complaint := self.validate(case.input):
+                        raise ProblemFault(f"the validator refuses {case.name}: {complaint}")
+                    return Finding(*self._shrunk(lane, case, result), seed, size)
+                if time.monotonic() > deadline:
+                    break
+        return seed
+
+    def _shrunk(self, lane: Lane, case: Case, result: CaseResult) -> tuple[Case, CaseResult]:
+        # With no validator, a smaller input might fail only because it breaks the rules.
+        if self.problem.validator is None:
+            return case, result
+        deadline, smallest = time.monotonic() + _SHRINKING_S, [(case, result)]
+
+        @cache
+        def fails(text: str) -> bool:
+            if time.monotonic() > deadline or self.validate(Blob.of_text(text + "\n")):
+                return False
+            try:
+                smaller = self.answer(case.name, text + "\n")
+            except ProblemFault:
+                return False
+            if (outcome := judged(lane, smaller)).verdict == result.verdict:
+                smallest[0] = (smaller, outcome)
+            return outcome.verdict == result.verdict
+
+        shrink(case.input.text, fails)
+        return smallest[0]

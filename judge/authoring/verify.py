@@ -1,0 +1,153 @@
+"""Checking that a problem can be trusted."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from judge.core.errors import JudgeError
+from judge.core.problem import Problem
+from judge.core.program import Source
+from judge.core.results import Grade, Verdict
+from judge.core.units import show_seconds
+from judge.grading.checkers import open_checker
+from judge.grading.tools import open_coverage, open_validator
+from judge.programs.workshop import Workshop
+
+_JUNK = {"empty output": b"", "junk": b"no such answer \x00\xff 987654321\n"}
+_JUNK_CASES = 5
+_HEADROOM = 2
+_NAMED = 8
+
+Graded = Sequence[tuple[Source, Grade]]
+
+
+@dataclass(frozen=True)
+class Remark:
+    level: Literal["ok", "note", "FAIL"]
+    text: str
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:_NAMED]) + (
+        f" and {len(names) - _NAMED} more" if names[_NAMED:] else ""
+    )
+
+
+def _inputs(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
+    if problem.validator is None:
+        yield Remark("note", "there is no `validator`, so the inputs are unchecked")
+        return
+    with open_validator(workshop, problem) as validate:
+        refused = {case.name: said for case in problem.cases if (said := validate(case.input))}
+    for name in list(refused)[:_NAMED]:
+        yield Remark("FAIL", f"the validator refuses case {name}: {refused[name]}")
+    valid = len(problem.cases) - len(refused)
+    yield Remark(
+        "FAIL" if refused else "ok", f"{valid} of {len(problem.cases)} inputs pass the validator"
+    )
+
+
+def _duplicates(problem: Problem) -> Iterator[Remark]:
+    names = defaultdict(list)
+    for case in problem.cases:
+        names[case.input.digest].append(case.name)
+    for same in (same for same in names.values() if same[1:]):
+        yield Remark("note", f"duplicate cases, with the same input: {_some(same)}")
+
+
+def _checker(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
+    if problem.interactor:
+        return
+    cases = [case for case in problem.cases if case.expected.head(1000).strip()] or problem.cases
+    with open_checker(problem, workshop) as check:
+        taken = [
+            f"the checker accepts {name} for case {case.name}"
+            for case in cases[:: math.ceil(len(cases) / _JUNK_CASES)]
+            for name, output in _JUNK.items()
+            if (output or case.expected.head(1000).strip()) and check(case, output) is None
+        ]
+    yield (
+        Remark("FAIL", taken[0])
+        if taken
+        else Remark("ok", "the checker refuses empty and junk output")
+    )
+
+
+def _programs(graded: Graded) -> Iterator[Remark]:
+    if not any(grade.role == "reference" for _, grade in graded):
+        yield Remark("note", "there are no `references`, so the answers are unchecked")
+    for source, grade in graded:
+        is_reference = grade.role == "reference"
+        wanted = (Verdict.AC,) if is_reference else source.declared
+        said = (
+            f"the {'reference' if is_reference else 'example'} {source.name} gets {grade.verdict}"
+        )
+        if grade.verdict in wanted:
+            yield Remark("ok", said)
+        elif grade.verdict == Verdict.SKIP:
+            yield Remark("FAIL" if is_reference else "note", f"{said}. {grade.message}")
+        elif wanted:
+            failed = [case for case in grade.cases if case.failure]
+            where = f", on {_some([case.name for case in failed])}" if failed else ""
+            why = failed[0].failure.message if failed and failed[0].failure else grade.message
+            yield Remark("FAIL", f"{said}, not {' or '.join(wanted)}{where}. {why}".strip())
+
+
+def _time_limit(problem: Problem, graded: Graded) -> Iterator[Remark]:
+    times = [
+        (max(case.usage.cpu_s or 0 for case in grade.cases) or grade.usage.cpu_s or 0, source.name)
+        for source, grade in graded
+        if grade.verdict == Verdict.AC
+    ]
+    if times:
+        slowest, name = max(times)
+        suggested, limit = max(1, math.ceil(_HEADROOM * slowest)), problem.limits.time_s
+        yield Remark(
+            "ok" if limit >= _HEADROOM * slowest else "note",
+            f"suggested time limit: at least {suggested} s, "
+            f"as {name} needs {show_seconds(slowest)}; it is {show_seconds(limit)}",
+        )
+
+
+def _coverage(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
+    if problem.coverage is None:
+        return
+    features = problem.coverage.features
+    with open_coverage(workshop, problem) as features_of:
+        found = [(case.sample, features_of(case.input)) for case in problem.cases]
+    in_samples = {feature for is_sample, own in found for feature in own if is_sample}
+    in_any = {feature for _, own in found for feature in own}
+    for whose, have, level in (("the samples", in_samples, "note"), ("all cases", in_any, "FAIL")):
+        if lacking := [feature for feature in features if feature not in have]:
+            text = f"{whose} lack {len(lacking)} of {len(features)} features:  {'  '.join(lacking)}"
+            yield Remark("FAIL" if level == "FAIL" else "note", text)
+        else:
+            yield Remark("ok", f"{whose} cover all {len(features)} features")
+    if unknown := sorted(in_any - set(features)):
+        yield Remark("note", f"the coverage program prints undeclared features: {_some(unknown)}")
+
+
+def checks(
+    workshop: Workshop, problem: Problem, graded: Graded
+) -> list[Callable[[], list[Remark]]]:
+    """Each can run by itself, in any thread."""
+
+    def run(remarks: Iterator[Remark]) -> list[Remark]:
+        try:
+            return list(remarks)
+        except JudgeError as error:
+            workshop.sandbox.raise_if_stopped()
+            return [Remark("FAIL", str(error))]
+
+    parts = (
+        _inputs(workshop, problem),
+        _duplicates(problem),
+        _checker(workshop, problem),
+        _programs(graded),
+        _time_limit(problem, graded),
+        _coverage(workshop, problem),
+    )
+    return [partial(run, part) for part in parts]

@@ -1,0 +1,164 @@
+"""new, schema, generate, verify and stress."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+from support import ROOT
+
+from judge.authoring.case_list import update_cases
+from judge.authoring.shrink import shrink
+from judge.core.blob import Blob
+from judge.core.problem import Case
+from judge.spec.problem import load_problem
+
+
+@pytest.fixture
+def spec(event):
+    event.judge("new", "run", status=0)
+    return event.root / "problems/run/problem.yaml"
+
+
+def test_the_tutorial_works_as_written(tmp_path):
+    text = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+    script = "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
+    env = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    done = subprocess.run(
+        ["sh", "-e"], input=script, cwd=tmp_path, env=env, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "longest run" in (tmp_path / "meetup/site/problems/longest-run/index.html").read_text()
+    saved = yaml.safe_load((tmp_path / "meetup/problems/longest-run/problem.yaml").read_text())[
+        "cases"
+    ][-1]
+    assert (saved["name"][:7], len(saved["input"]), saved["expected"]) == ("stress-", 3, "2")
+
+
+@pytest.mark.parametrize("slug", ["run", "../out", ".hidden"])
+def test_new_overwrites_nothing_and_stays_inside(event, spec, slug):
+    spec.write_text("mine")
+    assert "fix:" in event.judge("new", slug, status=2).stderr
+    assert spec.read_text() == "mine"
+
+
+def test_the_schemas_take_what_we_take_and_refuse_a_misspelt_key(event):
+    for kind, paths in (
+        ("problem", ROOT.glob("problems/*/problem.yaml")),
+        ("event", [ROOT / "event.yaml"]),
+    ):
+        check = jsonschema.Draft202012Validator(json.loads(event.judge("schema", kind).stdout))
+        for path in paths:
+            data = yaml.safe_load(path.read_text(encoding="utf-8"))
+            check.validate(data)
+            assert not check.is_valid({**data, "titel": "x"})
+
+
+def test_generate_is_repeatable_and_keeps_the_setters_text(event, spec):
+    own = spec.read_text() + "  # more to come\n"
+    spec.write_text(own)
+    event.judge("generate", "run", status=0)
+    first = spec.read_text()
+    assert first.count("generated-") == 10
+    assert re.sub(r".*generated-.*\n", "", first) == own
+    event.judge("generate", "run", "--size", 7, "--count", 2, status=0)
+    assert re.findall(r"generated-[\d-]+", spec.read_text()) == ["generated-7-1", "generated-7-2"]
+    event.judge("generate", "run", status=0)
+    assert spec.read_text() == first
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("reference/scan.py", "print(0)", "scan.py disagrees with groups.py on generated-5-1"),
+        ("reference/groups.py", "1 / 0", "ZeroDivisionError"),
+        ("generator.py", "print('UPPER')", "the validator refuses generated-5-1"),
+    ],
+)
+def test_generate_stops_at_a_contradiction_and_changes_nothing(event, spec, name, source, words):
+    before = spec.read_text()
+    event.write(f"problems/run/{name}", source)
+    assert words in event.judge("generate", "run", status=1).stderr
+    assert spec.read_text() == before
+
+
+LAYOUTS = [
+    "cases:\n- input: a  \n  expected: |\n    b\n\n# note\ntitle: x\n",
+    "cases:\r\n    -\r\n      input: a\r\n      expected: 'b' # note\r\ntitle: x",
+    '{"cases": [{"input": "a", "expected": "b"}], "title": "x"} # note',
+    "title: x\ncases: [ # note\n  {input: a, expected: b},\n]\n",
+    "title: x # note\ncases: []\n",
+]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_cases_are_added_and_replaced_in_any_layout(event, layout):
+    folder = event.write("p/problem.yaml", layout.encode()).parent
+    own = [case.as_pair() for case in load_problem(folder, (), may_be_empty=True).cases]
+    for name, text in (("new-1", "long" * 200), ("new-2", "- # '\"")):
+        cases = [
+            Case(f"{name}{n}", Blob.of_text(text, final_newline=True), Blob.of_text("-"))
+            for n in "ab"
+        ]
+        update_cases(folder, cases, replacing="new-.*")
+        problem = load_problem(folder, ())
+        assert [case.as_pair() for case in problem.cases] == [*own, (text, "-"), (text, "-")]
+    assert problem.title.en == "x"
+    assert "# note" in (folder / "problem.yaml").read_text()
+    assert not list(folder.glob("cases/*"))
+
+
+def test_verify_reports_every_kind_of_hole(event, spec):
+    more = "  - {name: twin, input: z, expected: 1}\n  - {name: loud, input: ZZ, expected: 9}\n"
+    more += "coverage: {program: coverage.py, features: [a, Z, q]}\n"
+    spec.write_text(spec.read_text() + more)
+    event.write("problems/run/coverage.py", "print(input()[0])")
+    event.write("submissions/run/claims.py", "# expect: AC\nprint(0)")
+    said = event.judge("verify", status=1).stdout
+    for line in (
+        "FAIL the validator refuses case loud: expected one line",
+        "note duplicate cases, with the same input: one-letter, twin",
+        "FAIL the reference groups.py gets WA, not AC, on loud",
+        "FAIL the example claims.py gets WA, not AC",
+        "note the samples lack 2 of 3 features:  Z  q",
+        "FAIL all cases lack 1 of 3 features:  q",
+    ):
+        assert line in said
+
+
+def test_verify_catches_a_checker_that_takes_anything(event, spec):
+    spec.write_text(spec.read_text() + "checker: {program: lax.py}\n")
+    event.write("problems/run/lax.py", "exit(42)")
+    said = event.judge("verify", "run", status=1).stdout
+    assert "FAIL the checker accepts empty output" in said
+    assert "suggested time limit: at least 1 s" in said
+
+
+def test_stress_all_exposes_an_accepted_program_and_save_fails_it(event, spec):
+    spec.write_text(spec.read_text() + "figure: figure.py\n")
+    event.write("problems/run/figure.py", "print('<svg/>')")
+    lucky = "import sys\nfor s in sys.stdin: print(max(map(s.strip().count, s.strip())))"
+    event.write("submissions/run/counts.py", lucky)
+    said = event.judge("stress", "run", "--all", "--save", "--seconds", 60, status=1).stdout
+    assert Path(re.search(r"Figure: file://(\S+)", said)[1]).read_text().startswith("<svg")
+    assert event.test("submissions/run/counts.py", None, slug="run")["verdict"] == "WA"
+    right = event.judge(
+        "stress", "run", "problems/run/reference/scan.py", "--json", "--seconds", 0, status=0
+    )
+    assert json.loads(right.stdout)["input"] is None
+
+
+@given(
+    st.lists(st.lists(st.integers(0, 500), min_size=1, max_size=6), max_size=8),
+    st.integers(100, 500),
+)
+def test_shrinking_reaches_the_one_thing_that_matters(rows, culprit):
+    text = "\n".join(" ".join(map(str, row)) for row in [*rows[:3], [7, culprit], *rows[3:]])
+    assert shrink(text, lambda smaller: any(int(n) >= 100 for n in smaller.split())) == "100"
