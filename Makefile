@@ -24,6 +24,12 @@ bench: .venv/.judge .venv/peers/.installed
 	$(BIN)/pip --python $(@D)/bin/python install --quiet bapctools online-judge-tools setuptools
 	@touch $@
 
+# The other judges whose tools check what `judge export` writes. Without them, those tests skip.
+.venv/formats/.installed: | $(BIN)/pip
+	$(PYTHON) -m venv --without-pip $(@D)
+	$(BIN)/pip --python $(@D)/bin/python install --quiet problemtools online-judge-tools setuptools
+	@touch $@
+
 # Debian's Python has no ensurepip unless python3-venv is installed, hence the second try.
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "judge needs Python 3.11 or later: make PYTHON=python3.11")'

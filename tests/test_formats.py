@@ -211,6 +211,11 @@ def test_json_keeps_numbers_as_typed_and_names_other_keys(desk):
     assert desk.notes == ["keys not imported: 'image'"]
 
 
+def test_a_page_may_end_its_lines_with_cr(desk):
+    page = "<table><tr><th>input<th>expected\r<tr><td>1\r<td>2\r</table>"
+    assert pairs(desk.take(desk.write("a.html", page))) == [("1", "2")]
+
+
 def test_an_uneven_pair_needs_a_flag(desk):
     desk.write("a.out", "3\n")
     source = desk.write("a.in", "1\n2\n")

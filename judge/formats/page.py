@@ -79,7 +79,7 @@ class _Page(HTMLParser):
 def read_page(path: Path, text: str, notes: Notes) -> Imported:
     page = _Page()
     try:
-        page.feed(text)
+        page.feed(text.replace("\r", "\n"))  # As a browser reads it.
         page.close()
     except (AssertionError, ValueError):  # How the parser refuses `<![` and endless numbers.
         raise mistake(path, "this is not HTML", "save the page again", page.getpos()[0]) from None

@@ -44,6 +44,8 @@ def package_files(
         notes.append(f"programs not exported: {', '.join(lost)}")
     if problem.io != "stdin":
         notes.append(f"`io: {problem.io}` becomes one run a case on standard input")
+    if any(path.endswith(".py") for path in package.files):
+        notes.append("problemtools runs Python with PyPy, which may be older: see docs/formats.md")
     return package.files
 
 
@@ -148,6 +150,8 @@ class _Package:
             whole = {"on_reject": "continue", "range": f"0 {total}"}
             self._groups["data"] = whole | {"grader_flags": "ignore_sample"}
             self._groups["data/secret"] = whole | {"grader_flags": "accept_if_any_accepted"}
+            if any(case.sample for case in problem.cases):  # They may not inherit `ignore_sample`.
+                self._groups["data/sample"] = {"grader_flags": "first_error", "accept_score": 0}
         else:
             self._groups.setdefault("data/secret", {})["max_score"] = int(total)
         return homes
