@@ -22,7 +22,7 @@ def tool(event):
     recent = {"time": time.time(), "version": "0.0.0"}
     checked = dict.fromkeys(("online-judge-tools", "online-judge-api-client"), recent)
     event.write("cache/online-judge-tools/pypi.json", json.dumps(checked))
-    # By default problemtools runs PyPy, which may be absent or older than our programs need.
+    # By default problemtools runs PyPy, which may be absent.
     python = {"compile": f"{PYTHON} -m py_compile {{files}}", "run": f"{PYTHON} {{mainfile}}"}
     event.write("config/problemtools/languages.yaml", json.dumps({"python3": python}))
     env = os.environ | {

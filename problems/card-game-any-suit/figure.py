@@ -3,6 +3,8 @@
 A thin line joins a kind across its gaps. A hand with no split is drawn as loose cards.
 """
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterable
 from functools import cache

@@ -1,5 +1,7 @@
 """Input validator: exits 42 if standard input is one hand, else 43 with the reason."""
 
+from __future__ import annotations
+
 import re
 import sys
 

@@ -3,6 +3,8 @@
 A hand with no split is drawn as loose cards.
 """
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterable
 from functools import cache

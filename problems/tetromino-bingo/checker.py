@@ -7,6 +7,8 @@ prints it, if N is the number of cards that never win.
 # This starts once a case, and importing pathlib would take longer than the check.
 # ruff: noqa: PTH123
 
+from __future__ import annotations
+
 import sys
 
 SUFFIX = b" none : "

@@ -18,7 +18,7 @@ def winning_group(card: str, turn: dict[str, int]) -> set[Cell]:
 
 
 def picture(group: set[Cell]) -> str:
-    rows, columns = (sorted(set(axis)) for axis in zip(*group, strict=True))
+    rows, columns = (sorted(set(axis)) for axis in zip(*group))
     return "/".join("".join("#" if (y, x) in group else "." for x in columns) for y in rows)
 
 

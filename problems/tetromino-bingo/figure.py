@@ -54,7 +54,7 @@ def outline(group: list[Cell]) -> Iterator[str]:
 
 
 def draw_card(card: str, calls: list[int]) -> Iterator[str]:
-    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS, strict=True))
+    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS))
     marked, group = moment([cells[call] for call in calls if call in cells])
     won = len(group) == 4
     fill, ink = (VERMILION, "#fff") if won else (GREY_TINT, INK)

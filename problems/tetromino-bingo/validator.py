@@ -1,5 +1,7 @@
 """Input validator: exits 42 if standard input is the calls and some cards, else 43 with why."""
 
+from __future__ import annotations
+
 import sys
 
 NUMBERS = {str(number) for number in range(1, 100)}

@@ -13,7 +13,7 @@ from itertools import product
 def group_sizes(cards: list[int], in_story: tuple[bool, ...]) -> list[int]:
     stories: dict[int, int] = {}  # the size of each story, by its last card so far
     kinds: Counter[int] = Counter()
-    for card, story in zip(cards, in_story, strict=True):
+    for card, story in zip(cards, in_story):
         if story:
             stories[card] = stories.pop(card - 1, 0) + 1
         else:

@@ -5,14 +5,14 @@ The list omits 5-3, so hands worth 20 get a lower score or none.
 """
 
 import sys
-from itertools import combinations, pairwise
+from itertools import combinations
 
 PATTERNS = [[8], [6, 2], [4, 4], [4, 2, 2], [3, 3, 2], [2, 2, 2, 2]]
 
 
 def is_group(cards: tuple[int, ...]) -> bool:
     """In sorted order, a story rises by 1 at each card and a kind by 10."""
-    return {b - a for a, b in pairwise(cards)} in ({1}, {10})
+    return {b - a for a, b in zip(cards, cards[1:])} in ({1}, {10})
 
 
 def can_deal(cards: list[int], sizes: list[int]) -> bool:

@@ -4,6 +4,8 @@
 A group that jumps from three cells or fewer to five or more should win nothing.
 """
 
+from __future__ import annotations
+
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -29,7 +31,7 @@ def shape_of(group: list[Cell]) -> str:
 
 
 def prize(card: str, calls: list[int]) -> str | None:
-    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS, strict=True))
+    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS))
     marked: set[Cell] = set()
     for number in calls:
         if number in cells:

@@ -1,6 +1,8 @@
 # expect: AC
 """Move a group of four to the origin and look it up among the 19 orientations."""
 
+from __future__ import annotations
+
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -42,7 +44,7 @@ def shape_of(group: list[Cell]) -> str | None:
 
 
 def prize(card: str, calls: list[int]) -> str | None:
-    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS, strict=True))
+    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS))
     marked: set[Cell] = set()
     for number in calls:
         if number in cells:

@@ -4,6 +4,8 @@
 The upright I is missing. No card of the sample wins with it, so only hidden cases notice.
 """
 
+from __future__ import annotations
+
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -45,7 +47,7 @@ def shape_of(group: list[Cell]) -> str | None:
 
 
 def prize(card: str, calls: list[int]) -> str | None:
-    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS, strict=True))
+    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS))
     marked: set[Cell] = set()
     for number in calls:
         if number in cells:

@@ -5,6 +5,8 @@ A pattern asks for four marked cells and for unmarked cells all around them. The
 edge cells such a border too, and keeps the end of one row away from the start of the next.
 """
 
+from __future__ import annotations
+
 import re
 import sys
 from collections import Counter

@@ -5,6 +5,8 @@ It is slow, because most calls are not on the card and a mark changes only one g
 The sum of squared distances over the group's six pairs of cells names its shape.
 """
 
+from __future__ import annotations
+
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -30,7 +32,7 @@ def shape_of(group: list[Cell]) -> str:
 
 
 def prize(card: str, calls: list[int]) -> str | None:
-    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS, strict=True))
+    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS))
     marked: set[Cell] = set()
     for number in calls:
         if number in cells:

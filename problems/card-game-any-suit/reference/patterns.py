@@ -5,7 +5,7 @@ Eight cards have seven patterns and few deals. Both counts explode on larger han
 
 import sys
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from itertools import combinations
 
 LARGEST_GROUP = 9
 
@@ -25,7 +25,8 @@ def score(sizes: list[int]) -> int:
 
 def is_group(cards: tuple[int, ...]) -> bool:
     """In sorted order, a story rises by 1 at each card. The last digit is the rank."""
-    return all(b - a == 1 for a, b in pairwise(cards)) or len({card % 10 for card in cards}) == 1
+    is_story = all(b - a == 1 for a, b in zip(cards, cards[1:]))
+    return is_story or len({card % 10 for card in cards}) == 1
 
 
 def can_deal(cards: list[int], sizes: list[int]) -> bool:

@@ -5,7 +5,7 @@ Eight cards have seven patterns and few deals. Both counts explode on larger han
 
 import sys
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from itertools import combinations
 
 LARGEST_GROUP = 9
 
@@ -25,7 +25,7 @@ def score(sizes: list[int]) -> int:
 
 def is_group(cards: tuple[int, ...]) -> bool:
     """In sorted order, a story rises by 1 at each card and a kind by 10."""
-    return {b - a for a, b in pairwise(cards)} in ({1}, {10})
+    return {b - a for a, b in zip(cards, cards[1:])} in ({1}, {10})
 
 
 def can_deal(cards: list[int], sizes: list[int]) -> bool:

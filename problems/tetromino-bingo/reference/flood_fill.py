@@ -4,6 +4,8 @@ The sum of squared distances over a group's six pairs of cells names its shape, 
 or mirroring the shape keeps every distance.
 """
 
+from __future__ import annotations
+
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -29,7 +31,7 @@ def shape_of(group: list[Cell]) -> str:
 
 
 def prize(card: str, calls: list[int]) -> str | None:
-    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS, strict=True))
+    cells = dict(zip(map(int, card.replace("/", ",").split(",")), CELLS))
     marked: set[Cell] = set()
     for number in calls:
         if number in cells:

@@ -4,6 +4,8 @@
 its shape, however the shape is turned or mirrored.
 """
 
+from __future__ import annotations
+
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +17,7 @@ SHAPES = {80: "I", 56: "L", 32: "O", 48: "S", 44: "T"}
 
 def shape_of(group: set[Cell]) -> str:
     # Scaling the card by 4 puts the centroid on whole coordinates.
-    centre_y, centre_x = map(sum, zip(*group, strict=True))
+    centre_y, centre_x = map(sum, zip(*group))
     return SHAPES[sum((4 * y - centre_y) ** 2 + (4 * x - centre_x) ** 2 for y, x in group)]
 
 
