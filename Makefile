@@ -16,7 +16,7 @@ lint: .venv/.lint
 	$(BIN)/lint-imports
 
 # PARTS picks some of the benchmarks: make bench PARTS=peers
-bench: .venv/.judge .venv/peers/.installed
+bench: .venv/.cluster .venv/peers/.installed
 	$(BIN)/python -m bench $(PARTS)
 
 .venv/peers/.installed: | $(BIN)/pip
@@ -39,6 +39,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
+.venv/.test .venv/.lint .venv/.cluster: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@

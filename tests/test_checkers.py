@@ -92,7 +92,9 @@ PLAYERS = {
 @pytest.mark.parametrize("player", PLAYERS)
 def test_what_goes_wrong_first_decides_an_interaction(event, player):
     source, verdict, repeats = PLAYERS[player]
-    event.problem([{"input": "2"} for _ in range(repeats)], interactor="i.sh", limits={"time": "50ms"})
+    event.problem(
+        [{"input": "2"} for _ in range(repeats)], interactor="i.sh", limits={"time": "50ms"}
+    )
     event.write("problems/sum/i.sh", INTERACTOR)
     assert verdicts(event.test("a.sh", source, "--jobs", 8)) == [verdict] * repeats
 

@@ -36,6 +36,7 @@ def test_init_then_grade(origin, as_user, request):
     assert home.results()["sandbox"] != "none"
     assert grades["pruned.py"]["verdict"] == grades["patterns.py"]["verdict"] == "AC"
     assert grades["any_suit.py"]["verdict"] == "WA"
+    assert "[cluster]" in home.judge("grade", "--broker", "redis://127.0.0.1:1", status=2).stderr
 
 
 def test_an_unreadable_submission_is_a_judge_error_of_its_own(installed, as_user):

@@ -8,8 +8,9 @@ from pathlib import Path
 import typer
 
 from judge.cli import options
+from judge.cli.cluster import parse_broker
 from judge.cli.progress import progress_bar
-from judge.cli.running import open_sandbox
+from judge.cli.running import choose_sandbox
 from judge.cli.status import Status
 from judge.cli.terminal import indented, say, show, styled
 from judge.core.errors import JudgeError
@@ -27,6 +28,7 @@ _COLOURS = {"on": "green", "ok": "green", "off": "red", "broken": "red"}
 
 def doctor(
     as_json: options.Json = False,
+    broker: options.BrokerUrl = None,
     backend: options.Backend = None,
     no_sandbox: options.NoSandbox = False,
     folder: options.EventFolder = Path(),
@@ -34,6 +36,9 @@ def doctor(
     """Try the sandbox and each language; say what is missing and how to get it."""
     from judge.sandbox.audit import audit
 
+    if broker is not None:
+        _list_workers(broker, as_json)
+        return
     event = load_event(folder)
     tried = []
     for candidate in backends():
@@ -42,7 +47,7 @@ def doctor(
         tried.append({"name": candidate.name, "works": not failure, "advice": advice})
     sandbox = None
     with contextlib.suppress(JudgeError):
-        sandbox = open_sandbox(event, backend, no_sandbox)
+        sandbox = choose_sandbox(event.private_folders(), backend, no_sandbox)
     protections = audit(sandbox) if sandbox else []
     languages = _examine_all(event.languages, sandbox)
     if as_json:
@@ -67,6 +72,21 @@ def doctor(
             _show_language(language)
     if sandbox is None:
         raise typer.Exit(Status.JUDGE_FAULT)
+
+
+def _list_workers(url: str, as_json: bool) -> None:
+    broker = parse_broker(url)
+    from judge.remote.roster import read_beats, summarise
+
+    workers = summarise(read_beats(broker.connect()))
+    if as_json:
+        print(json.dumps({"broker": str(broker), "workers": list(map(asdict, workers))}))
+        return
+    say(f"Workers on {broker}:" if workers else f"No worker is on {broker}. Start `judge worker`.")
+    for worker in workers:
+        load = f"{worker.busy} of {worker.slots} slots busy, {worker.done} jobs done"
+        say(f"  {worker.name}: {load}; judge {worker.version}; sandbox: {worker.sandbox}")
+        say(f"    {' '.join(worker.languages)}")
 
 
 def _examine_all(languages: tuple[Language, ...], sandbox: Sandbox | None) -> list[LanguageHealth]:

@@ -7,7 +7,7 @@ import typer
 
 from judge.cli import options
 from judge.cli.progress import progress_bar
-from judge.cli.running import open_grader, open_sandbox
+from judge.cli.running import open_grader
 from judge.cli.terminal import say
 from judge.core.problem import Case
 from judge.spec.event import load_event
@@ -33,7 +33,7 @@ def generate(
     batches, cases = batches_of(problem, size, count), list[Case]()
     total = sum(batch.count for batch in batches)
     with (
-        open_grader(event, open_sandbox(event, backend, no_sandbox), no_cache=False) as grader,
+        open_grader(event, backend, no_sandbox) as grader,
         progress_bar("Cases", total, lambda: len(cases)),
     ):
         cases.extend(generate_cases(grader.workshop, problem, batches))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from judge.cli import options
-from judge.cli.running import open_grader, open_sandbox
+from judge.cli.running import open_grader
 from judge.cli.status import Status
 from judge.cli.terminal import say
 from judge.spec.event import load_event
@@ -19,6 +19,7 @@ def grade(
     open_report: Annotated[
         bool, typer.Option("--open", help="Open the report in a browser.")
     ] = False,
+    broker: options.BrokerUrl = None,
     backend: options.Backend = None,
     no_sandbox: options.NoSandbox = False,
     folder: options.EventFolder = Path(),
@@ -32,7 +33,7 @@ def grade(
 
     event = load_event(folder)
     problems = event.problems()
-    with open_grader(event, open_sandbox(event, backend, no_sandbox), no_cache) as grader:
+    with open_grader(event, backend, no_sandbox, no_cache, broker) as grader:
         site = compile_site(event, problems, grader, jobs, quick)
     grades = [entry.grade for sheet in site.sheets for entry in sheet.entries]
     results = (event.root / "results").resolve()

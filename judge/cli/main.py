@@ -26,6 +26,7 @@ from judge.cli import (
     submit,
     test,
     verify,
+    worker,
 )
 from judge.cli.status import Status
 from judge.cli.terminal import warn
@@ -47,6 +48,7 @@ for command in (
     generate.generate,
     verify.verify,
     stress.stress,
+    worker.worker,
     export.export,
 ):
     app.command()(command)

@@ -35,3 +35,6 @@ Backend = Annotated[
     Literal["bubblewrap", "landlock", "seatbelt"] | None,
     typer.Option("--sandbox", help="Use this back end, rather than the best that works."),
 ]
+BrokerUrl = Annotated[
+    str | None, typer.Option("--broker", metavar="URL", help="Use the workers on this Redis.")
+]

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from judge.cli import options
-from judge.cli.running import open_grader, open_sandbox
+from judge.cli.running import open_grader
 from judge.cli.status import Status
 from judge.cli.terminal import say, warn
 from judge.core.errors import Diagnostic, InputError, mistake
@@ -21,6 +21,7 @@ def publish(
     jobs: options.Jobs = None,
     no_cache: options.NoCache = False,
     quick: options.Quick = False,
+    broker: options.BrokerUrl = None,
     backend: options.Backend = None,
     no_sandbox: options.NoSandbox = False,
     folder: options.EventFolder = Path(),
@@ -38,7 +39,7 @@ def publish(
         raise mistake(target, "this is one of the event's own folders", "name another, like `site`")
     check_ours(target)
     problems = event.problems()
-    with open_grader(event, open_sandbox(event, backend, no_sandbox), no_cache) as grader:
+    with open_grader(event, backend, no_sandbox, no_cache, broker) as grader:
         site = compile_site(event, problems, grader, jobs, quick)
     entries = [entry for sheet in site.sheets for entry in sheet.entries]
     _check_names(event, [entry.author for entry in entries if not entry.is_reference])

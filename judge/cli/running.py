@@ -2,7 +2,9 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
+from judge.cli.cluster import parse_broker
 from judge.cli.progress import progress_bar
 from judge.cli.starter import starter_folder
 from judge.cli.terminal import warn
@@ -18,27 +20,43 @@ from judge.sandbox.unconfined import Unconfined
 from judge.spec.event import Event
 from judge.store.cache import Cache
 
+# How long a command that has to end waits for a worker.
+_PATIENCE_S = 60
 
-def open_sandbox(event: Event, backend: str | None, no_sandbox: bool) -> Sandbox:
+
+def choose_sandbox(hidden: Sequence[Path], backend: str | None, no_sandbox: bool) -> Sandbox:
     if no_sandbox and backend:
         raise mistake("--no-sandbox", "it contradicts --sandbox", "pass only one of them")
-    if no_sandbox:
-        sandbox = Sandbox(Unconfined())
-    else:
-        # The installed package carries the shipped puzzles' answers.
-        sandbox = choose([*event.private_folders(), starter_folder()], backend)
+    private = [*hidden, starter_folder()]  # The package carries the shipped puzzles' answers.
+    sandbox = Sandbox(Unconfined()) if no_sandbox else choose(private, backend)
     for gap in sandbox.backend.gaps():
         warn(f"warning: {gap}")
     return sandbox
 
 
 @contextlib.contextmanager
-def open_grader(event: Event, sandbox: Sandbox, no_cache: bool) -> Iterator[Grader]:
+def open_grader(
+    event: Event,
+    backend: str | None,
+    no_sandbox: bool,
+    no_cache: bool = False,
+    broker_url: str | None = None,
+    patience_s: float | None = _PATIENCE_S,
+) -> Iterator[Grader]:
+    broker = None if broker_url is None else parse_broker(broker_url)
+    sandbox = choose_sandbox(event.private_folders(), backend, no_sandbox)
     with (
         contextlib.closing(Workshop(sandbox, event.build_limits)) as workshop,
         contextlib.closing(Cache(event.state_folder / "cache.db", refresh=no_cache)) as cache,
     ):
-        yield Grader(workshop, cache)
+        local = Grader(workshop, cache)
+        if broker is None:
+            yield local
+            return
+        from judge.remote.coordinator import Coordinator
+
+        with contextlib.closing(Coordinator(local, broker, warn, patience_s)) as coordinator:
+            yield coordinator
 
 
 def run_jobs(
@@ -55,4 +73,4 @@ def run_jobs(
 
     total = sum(len(job.problem.cases) for job in jobs)
     with progress_bar("Cases", total, lambda: sum(done.copy().values())):
-        return grade_all(grader, jobs, workers or core_count(), note, on_grade)
+        return grade_all(grader, jobs, grader.capacity(workers or core_count()), note, on_grade)

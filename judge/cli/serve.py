@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from judge.cli import options
-from judge.cli.running import open_grader, open_sandbox
+from judge.cli.running import open_grader
 from judge.cli.terminal import say, show, warn
 from judge.grading.batch import core_count
 from judge.spec.event import load_event
@@ -22,6 +22,7 @@ def serve(
         bool, typer.Option("--lan", help="Let other machines on the network join.")
     ] = False,
     jobs: options.Jobs = None,
+    broker: options.BrokerUrl = None,
     backend: options.Backend = None,
     no_sandbox: options.NoSandbox = False,
     folder: options.EventFolder = Path(),
@@ -37,7 +38,7 @@ def serve(
     event.problem_folders()
     with (
         hosting.sole_server(event.state_folder),
-        open_grader(event, open_sandbox(event, backend, no_sandbox), no_cache=False) as grader,
+        open_grader(event, backend, no_sandbox, broker_url=broker, patience_s=None) as grader,
         contextlib.closing(Ledger(event.database)) as ledger,
         contextlib.closing(Room(event, ledger, grader, warn)) as room,
     ):
@@ -48,7 +49,7 @@ def serve(
             port = listener.getsockname()[1]
             hosts = [*event.rules.hosts[:1], *hosting.lan_addresses()] if lan else []
             room.address = f"http://{hosts[0] if hosts else '127.0.0.1'}:{port}"
-            room.queue.start(jobs or core_count())
+            room.queue.start(lambda: grader.capacity(jobs or core_count()))
             room.draw_figures()
             segno.make_qr(room.join_url).terminal(code := io.StringIO(), compact=True)
             show(code.getvalue())

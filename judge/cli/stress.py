@@ -12,7 +12,7 @@ from judge.authoring.case_list import update_cases
 from judge.authoring.stress import Finding, open_stress
 from judge.cli import options
 from judge.cli.failure import show_case
-from judge.cli.running import open_grader, open_sandbox, run_jobs
+from judge.cli.running import open_grader, run_jobs
 from judge.cli.status import Status
 from judge.cli.terminal import say
 from judge.core.errors import mistake
@@ -49,7 +49,7 @@ def stress(
     problem = event.problem(Path(slug).name)
     sizes = [batch.size for batch in batches_of(problem, size, None)]
     found: list[tuple[Source, Finding]] = []
-    with open_grader(event, open_sandbox(event, backend, no_sandbox), no_cache=False) as grader:
+    with open_grader(event, backend, no_sandbox) as grader:
         sources = (
             [_runnable(grader, problem, event.program(path))]
             if path

@@ -6,7 +6,7 @@ from pathlib import Path
 from judge.cli import options
 from judge.cli.failure import finish_with
 from judge.cli.membership import Membership
-from judge.cli.running import open_grader, open_sandbox, run_jobs
+from judge.cli.running import open_grader, run_jobs
 from judge.core.errors import JudgeError
 from judge.grading.job import Job
 from judge.spec.event import load_event
@@ -28,6 +28,6 @@ def test(
         with contextlib.suppress(JudgeError):  # It may have opened since they joined.
             member.fetch_problems(folder, patience_s=0)
     job = Job(event.problem(slug), event.program(path))
-    with open_grader(event, open_sandbox(event, backend, no_sandbox), no_cache) as grader:
+    with open_grader(event, backend, no_sandbox, no_cache) as grader:
         (grade,) = run_jobs(grader, [job], jobs)
     finish_with(grade, as_json)

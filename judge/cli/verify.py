@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from judge.cli import options
-from judge.cli.running import open_grader, open_sandbox, run_jobs
+from judge.cli.running import open_grader, run_jobs
 from judge.cli.status import Status
 from judge.cli.terminal import indented, say, show, styled
 from judge.core.excerpt import printable
@@ -33,7 +33,7 @@ def verify(
     event, failed = load_event(folder), []
     problems = event.problems() if slug is None else [event.problem(Path(slug).name)]
     with (
-        open_grader(event, open_sandbox(event, backend, no_sandbox), no_cache) as grader,
+        open_grader(event, backend, no_sandbox, no_cache) as grader,
         stoppable_pool(grader.stop, jobs or core_count()) as pool,
     ):
         for problem in problems:

@@ -1,8 +1,9 @@
 """Who stands where."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from judge.core.results import Verdict
 from judge.core.rules import Scoring
@@ -56,7 +57,8 @@ class Row:
     cells: dict[str, Cell]
 
 
-def _cell(attempts: Sequence[Attempt], scoring: Scoring) -> Cell:
+@lru_cache(maxsize=1 << 14)  # A large board is worked out again at every verdict.
+def _cell(attempts: tuple[Attempt, ...], scoring: Scoring) -> Cell:
     cell = Cell()
     for attempt in attempts:
         is_right = attempt.verdict == Verdict.AC
@@ -92,7 +94,7 @@ def standings(
     tries: dict[tuple[str, str], list[Attempt]] = defaultdict(list)
     for attempt in sorted(attempts, key=lambda attempt: attempt.contest_s):
         tries[attempt.contestant, attempt.problem].append(attempt)
-    found = {key: _cell(own, scoring) for key, own in tries.items()}
+    found = {key: _cell(tuple(own), scoring) for key, own in tries.items()}
     firsts: dict[str, float] = {}
     for (_, problem), cell in found.items():
         if cell.solved_s is not None:
@@ -102,7 +104,7 @@ def standings(
         is_first = scoring == "icpc" and cell.solved and cell.solved_s == firsts[problem]
         cells[name][problem] = replace(cell, is_first=True) if is_first else cell
 
-    keyed: list[tuple[tuple[float, ...], Row]] = []
+    keyed: list[tuple[tuple[float, ...], str, str, tuple[int, int, float]]] = []
     for name, own in cells.items():
         solved = [cell for cell in own.values() if cell.solved]
         penalty = sum(cell.minute + penalty_minutes * cell.rejected for cell in solved)
@@ -113,7 +115,9 @@ def standings(
             "icpc": (-len(solved), penalty, last),
             "points": (-score,),
         }
-        keyed.append((order[scoring], Row(0, name, len(solved), penalty, score, own)))
-    keyed.sort(key=lambda pair: (pair[0], pair[1].contestant.casefold(), pair[1].contestant))
+        keyed.append((order[scoring], name.casefold(), name, (len(solved), penalty, score)))
     ranks: dict[tuple[float, ...], int] = {}
-    return [replace(row, rank=ranks.setdefault(key, n)) for n, (key, row) in enumerate(keyed, 1)]
+    return [
+        Row(ranks.setdefault(key, place), name, *totals, cells[name])
+        for place, (key, _, name, totals) in enumerate(sorted(keyed), 1)
+    ]

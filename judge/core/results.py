@@ -82,7 +82,7 @@ class CaseResult:
         return CaseResult(data["name"], Verdict(data["verdict"]), Usage.from_json(data), failure)
 
 
-_GRADE_FLAGS = ("cached", "late", "self_reported")
+_GRADE_NOTES = ("cached", "late", "self_reported", "worker")
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,7 @@ class Grade:
     cached: bool = False
     late: bool = False
     self_reported: bool = False
+    worker: str | None = None
 
     @property
     def first_failing(self) -> CaseResult | None:
@@ -129,7 +130,7 @@ class Grade:
             "total": len(self.cases),
             **self.usage.to_json(),
             "message": self.message,
-            **{key: getattr(self, key) for key in _GRADE_FLAGS},
+            **{key: getattr(self, key) for key in _GRADE_NOTES},
             "cases": [case.to_json() for case in self.cases],
         }
 
@@ -143,5 +144,5 @@ class Grade:
             tuple(map(CaseResult.from_json, data["cases"])),
             Usage.from_json(data),
             data["message"],
-            *(data[key] for key in _GRADE_FLAGS),
+            *(data[key] for key in _GRADE_NOTES),
         )

@@ -9,6 +9,7 @@ from judge.core.errors import JudgeError
 from judge.core.excerpt import printable
 from judge.core.program import Language
 from judge.core.results import CaseResult, Grade, Usage, Verdict
+from judge.core.workers import WorkerStatus
 from judge.grading.job import Emit, Job, Progress
 from judge.grading.lane import function_refusal, open_lane
 from judge.grading.memory import Memory
@@ -28,11 +29,20 @@ class Grader:
 
     @property
     def sandbox_name(self) -> str:
+        """`none` if any program may have run without one."""
         return self.workshop.sandbox.name
 
     def stop(self) -> None:
         """End all grading, in every thread."""
         self.workshop.sandbox.stop()
+
+    def workers(self) -> list[WorkerStatus] | None:
+        """The other machines that do the running, or None if this one does."""
+        return None
+
+    def capacity(self, cores: int) -> int:
+        """How many jobs to give it at once."""
+        return cores
 
     def languages(self, known: Iterable[Language]) -> set[str]:
         """The ids of those that are installed."""
@@ -67,7 +77,11 @@ class Grader:
             )
             remedy = "Rename the file, or add its language to event.yaml."
             return _uniform(job, Verdict.SKIP, f"{cause} {remedy}")
-        self.workshop.toolchains(source)
+        return self._run(job, emit)
+
+    def _run(self, job: Job, emit: Emit) -> Grade:
+        """The part that needs the language's toolchain, and so may happen elsewhere."""
+        self.workshop.toolchains(job.source)
         memory = Memory(self.cache, job, self.workshop)
         if (message := memory.build_failure()) is not None:
             return replace(_uniform(job, Verdict.CE, message), cached=True)

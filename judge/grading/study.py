@@ -33,7 +33,9 @@ class Study:
         right = [
             (source, grade)
             for source, grade in graded
-            if grade.verdict == Verdict.AC and not grade.self_reported
+            if grade.verdict == Verdict.AC
+            and not grade.self_reported
+            and all(map(grader.workshop.has, source.languages))
         ]
         self._references = {source: grade for source, grade in right if grade.role == "reference"}
         self._sources = list(dict.fromkeys(source for source, _ in right))

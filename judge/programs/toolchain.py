@@ -21,11 +21,7 @@ _NOT_TOOLS = ("envs", "pkgs", "conda-meta", "conda-bld", "var")
 
 
 class NotInstalled(Exception):
-    def __init__(self, language: Language, tool: str) -> None:
-        remedy = language.install or f"put `{tool}` on PATH"
-        super().__init__(
-            f"{language.name} is not installed: `{tool}` was not found. To get it: {remedy}"
-        )
+    pass
 
 
 @dataclass(frozen=True)
@@ -53,7 +49,9 @@ def find_toolchain(language: Language) -> Toolchain:
             readable.append(PYTHON_HOME)
         elif not PLACEHOLDER.search(name):
             if (tool := _locate(name)) is None:
-                raise NotInstalled(language, name)
+                remedy = language.install or f"put `{name}` on PATH"
+                cause = f"{language.name} is not installed: `{name}` was not found"
+                raise NotInstalled(f"{cause}. To get it: {remedy}")
             tools[name] = tool
             readable += [*_installation(tool), *_installation(tool.resolve())]
     language = _activated(language, tools.values())

@@ -22,13 +22,14 @@ class Workshop:
     def __init__(self, sandbox: Sandbox, limits: BuildLimits = BUILD_LIMITS) -> None:
         self.sandbox, self.limits = sandbox, limits
         self._find = cache(find_toolchain)
+        self.has = cache(self._has)
         self.self_test = cache(self._self_test)
         self.startup_times = cache(partial(self._run_self_test, times=3))
         self._kept: dict[Source, Program] = {}
         self._folders = contextlib.ExitStack()
         self._lock = threading.Lock()
 
-    def has(self, language: Language) -> bool:
+    def _has(self, language: Language) -> bool:
         try:
             return bool(self._find(language))
         except NotInstalled:

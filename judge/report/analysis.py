@@ -48,6 +48,8 @@ def time_ratio(entry: Entry, reference: Entry) -> Ratio | None:
     ):
         ratios = [own / other for own, other in zip(timing.rounds, theirs, strict=True)]
         return Ratio(statistics.median(ratios), min(ratios), max(ratios), len(ratios))
+    if entry.grade.worker != reference.grade.worker:  # Two machines' times cannot be compared.
+        return None
     return _single(entry.grade.usage.cpu_s, reference.grade.usage.cpu_s)
 
 

@@ -63,9 +63,12 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 
 async def _tick(room: Room) -> None:
-    """The start, the freeze and the end come with no request to announce them."""
-    seen = None
+    """The start, the freeze, the end and the workers' news come with no request."""
+    seen = workers = None
     while True:
+        if (fresh := room.grader.workers()) != workers:
+            workers = fresh
+            room.pulse.notify()
         if (state := (room.phase, room.contest.is_frozen(time.time()))) != seen:
             seen = state
             room.pulse.notify(EVERYONE)

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import contextlib
+from dataclasses import replace
 
 from pydantic import Base64Bytes, BaseModel
 from starlette.concurrency import run_in_threadpool
@@ -35,12 +36,13 @@ def _for_contestants(problem: Problem, share_checker: bool) -> dict[str, str]:
     public = Problem(
         slug=problem.slug,
         title=problem.title,
-        cases=tuple(case for case in problem.cases if case.sample),
+        cases=tuple(replace(case, group=None) for case in problem.cases if case.sample),
         io=problem.io,
         limits=problem.limits,
         checker=ExactChecker() if is_kept_back else problem.checker,
         statement=problem.statement,
         images=problem.images,
+        interactor=problem.interactor if share_checker else None,
     )
     return {
         path: base64.b64encode(b"".join(data)).decode()

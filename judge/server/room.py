@@ -38,13 +38,16 @@ class Room:
             ledger.set(organiser_token=new_token(), join_code=code, opened_at=time.time())
         self.organiser_token: str = ledger.records.settings["organiser_token"]
         self.join_code: str = event.rules.join_code or ledger.records.settings["join_code"]
-        self.languages = grader.languages(event.languages)
         self.address = ""  # As other machines reach it; known once the server listens.
         self.shelf, self.pulse = Shelf(event, ledger, grader), Pulse()
         self.queue = Queue(self.waiting, self._judge, warn)
         self.wrong_codes, self.joins, self.posts = Rate(30), Rate(600), Rate(60)
         self._contest = Contest(event.rules, ledger.records, ())
         self._figures = threading.Thread()
+
+    @property
+    def languages(self) -> set[str]:
+        return self.grader.languages(self.event.languages)
 
     @property
     def join_url(self) -> str:

@@ -33,7 +33,8 @@ def _pasted(code: str, wanted: str, languages: tuple[Language, ...]) -> SourceFi
     suffix = language.suffixes[0] if language else ".txt"
     owner = next((one for one in languages if suffix in one.suffixes), None)
     if language and owner is not language:  # As PyPy shares .py with Python.
-        code = f"# judge: language {language.id}\n{code}"
+        comment = "#" if suffix in (".py", ".rb", ".pl", ".sh") else "//"
+        code = f"{comment} judge: language {language.id}\n{code}"
     return SourceFile(f"main{suffix}", code.replace("\r\n", "\n").encode())
 
 

@@ -80,6 +80,10 @@ def load_languages(document: Document, changes: dict[str, LanguageSchema]) -> tu
     return tuple(_language(key, entry) for key, entry in entries.items())
 
 
+def shipped_languages() -> tuple[Language, ...]:
+    return load_languages(Document(Path()), {})
+
+
 def _language(key: str, entry: LanguageSchema) -> Language:
     return Language(
         id=key,

@@ -92,6 +92,6 @@ def problem_files(problem: Problem) -> Files:
         if source := getattr(problem, key):
             spec[key] = program(source, key)
     lines = [f"{key}: {quoted(value)}\n" for key, value in spec.items()]
-    lines.append("cases:\n")
+    lines.append("cases:\n" if problem.cases else "cases: []\n")
     lines += [f"  - {case_entry(case, str(n), files)}\n" for n, case in enumerate(problem.cases)]
     return {"problem.yaml": ["".join(lines).encode()], **files}

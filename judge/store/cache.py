@@ -13,11 +13,11 @@ class Cache:
     def __init__(self, path: Path, refresh: bool = False) -> None:
         """With `refresh`, nothing is found, and new results replace the old."""
         self._lock = threading.Lock()
-        self._database, self._refresh = _open(path), refresh
+        self._database, self.refresh = _open(path), refresh
 
     def get(self, keys: Iterable[str]) -> dict[str, Any]:
         found = {}
-        if self._database and not self._refresh:
+        if self._database and not self.refresh:
             with self._lock, contextlib.suppress(sqlite3.Error, ValueError):
                 for key in keys:
                     rows = self._database.execute("SELECT value FROM entry WHERE key = ?", (key,))

@@ -1,0 +1,132 @@
+"""Workers on loopback: how grading scales, what a job costs the coordinator, and recovery."""
+
+import contextlib
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from bench.tools import JUDGE, ROOT, SUMS, TARGETS, against, sums, table, write_problem
+from judge.cli.running import open_grader
+from judge.core.program import SourceFile
+from judge.grading.batch import grade_all
+from judge.grading.grader import Grader
+from judge.grading.job import Job
+from judge.spec.event import Event, load_event
+from judge.spec.source import make_source
+
+_BUSY = "total = 0\nfor n in range(8_000_000): total += n\n" + SUMS["py"]
+_LIGHT_JOBS = 3000
+
+
+@contextlib.contextmanager
+def _started(
+    *command: object, core: int | None = None, **env: str
+) -> Iterator[subprocess.Popen[bytes]]:
+    pinned = [] if core is None else ["taskset", "-c", str(core)]
+    words = [*pinned, *map(str, command)]
+    process = subprocess.Popen(words, cwd=ROOT, env=os.environ | env, stdout=subprocess.DEVNULL)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def _until(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def _jobs(event: Event, slug: str, code: str, count: int) -> list[Job]:
+    problem = event.problem(slug)
+    files = ([SourceFile("a.py", f"{code}# {n}\n".encode())] for n in range(count))
+    return [Job(problem, make_source("a.py", own, False, event.languages)) for own in files]
+
+
+def _timed(grader: Grader, jobs: list[Job], slots: int) -> tuple[float, float]:
+    """Seconds, and the coordinator's CPU seconds, once every slot has been warmed up."""
+    _until(lambda: len(grader.workers() or ()) == slots)
+    grade_all(grader, jobs[: 4 * slots], grader.capacity(0), lambda _: None, lambda _: None)
+    wall, cpu = time.perf_counter(), time.process_time()
+    grades = grade_all(grader, jobs, grader.capacity(0), lambda _: None, lambda _: None)
+    assert {grade.verdict for grade in grades} == {"AC"}
+    return time.perf_counter() - wall, time.process_time() - cpu
+
+
+def _recovery(grader: Grader, job: Job, workers: list[subprocess.Popen[bytes]]) -> float:
+    """Seconds from killing a worker until the other is seen running its job."""
+
+    def busy() -> list[str]:
+        return [worker.name for worker in grader.workers() or () if worker.busy]
+
+    _until(lambda: not busy())
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(grader.grade, job)
+        _until(busy)
+        (first,) = busy()
+        next(worker for worker in workers if first.endswith(f"-{worker.pid}")).kill()
+        killed = time.perf_counter()
+        _until(lambda: set(busy()) - {first})
+        return time.perf_counter() - killed
+
+
+def run(folder: Path) -> None:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    write_problem(folder, sums(1), limits={"time": "10s"})
+    event, url = load_event(folder), f"redis://127.0.0.1:{port}"
+    with _started("redis-server", "--port", port, "--bind", "127.0.0.1", "--save", "") as redis:
+        time.sleep(0.5)
+        with contextlib.ExitStack() as stack:
+            grader = stack.enter_context(open_grader(event, None, False, True, f"{url}/0"))
+            workers, took = [], []
+            for core in sorted(os.sched_getaffinity(0))[:2]:
+                command = (JUDGE, "worker", "--broker", f"{url}/0", "--jobs", 1)
+                workers.append(
+                    stack.enter_context(
+                        _started(*command, core=core, XDG_CACHE_HOME=str(folder / str(core)))
+                    )
+                )
+                took.append(_timed(grader, _jobs(event, "p", _BUSY, 24), len(workers))[0])
+            lost = _recovery(
+                grader, _jobs(event, "p", "import time; time.sleep(4)\n", 1)[0], workers
+            )
+
+        cards, rows, rates = load_event(ROOT), [], []
+        jobs = _jobs(
+            cards, "card-game", (ROOT / "submissions/card-game/pruned.py").read_text(), _LIGHT_JOBS
+        )
+        with contextlib.ExitStack() as stack:
+            grader = stack.enter_context(open_grader(event, None, True, True, f"{url}/1"))
+            for before, slots in ((0, 1), (1, 2), (2, 4), (4, 8), (8, 16)):
+                for _ in range(slots - before):
+                    stack.enter_context(
+                        _started(sys.executable, "-m", "bench.light_worker", f"{url}/1")
+                    )
+                used = _cpu_s(redis.pid)
+                wall, cpu = _timed(grader, jobs, slots)
+                rates.append(len(jobs) / wall)
+                costs = (1000 * seconds / len(jobs) for seconds in (cpu, _cpu_s(redis.pid) - used))
+                rows.append([slots, f"{rates[-1]:.0f}", *(f"{cost:.2f}" for cost in costs)])
+    table(
+        ("light workers", "jobs a second", "coordinator's CPU, ms a job", "Redis's CPU, ms a job"),
+        rows,
+    )
+    targets = [
+        against("two one-core workers ÷ one", took[0] / took[1], 1.6, "×", least=True),
+        against("the coordinator's jobs a second", max(rates), 100, "", least=True),
+        against("from a worker's death until its job runs again", lost, 15, " s"),
+    ]
+    table(TARGETS, targets)
+
+
+def _cpu_s(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

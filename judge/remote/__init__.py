@@ -1,0 +1,1 @@
+"""Judging on other machines. Celery carries the jobs; it decides nothing."""

@@ -1,0 +1,76 @@
+"""A worker machine: a process for each slot, all grading as the laptop does."""
+
+import contextlib
+import multiprocessing
+import os
+import socket
+import threading
+from collections.abc import Callable
+from functools import cache
+from multiprocessing.connection import wait
+from pathlib import Path
+
+from judge.core.program import BUILD_LIMITS, BuildLimits, Language
+from judge.core.results import Grade
+from judge.grading.grader import Grader
+from judge.programs.workshop import Workshop
+from judge.remote.blobs import BlobCache
+from judge.remote.broker import Broker
+from judge.remote.parcels import Order, Unpacker
+from judge.remote.worker import Slot, first_beat
+from judge.sandbox.sandbox import Sandbox
+from judge.spec.languages import shipped_languages
+from judge.store.cache import Cache
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "judge-worker"
+
+
+def worker_name() -> str:
+    return f"{socket.gethostname()}-{os.getpid()}"
+
+
+def run_slots(
+    broker: Broker, sandbox: Sandbox, slots: int, on_grade: Callable[[Grade], None]
+) -> None:
+    """This process is one of them. The others end with it, however it ends."""
+    name, context = worker_name(), multiprocessing.get_context("fork")
+    cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            threading.Thread(
+                target=lambda: (wait([parent.sentinel]), os._exit(1)), daemon=True
+            ).start()
+        _run_slot(broker, sandbox, name, on_grade)
+
+    for _ in range(slots - 1):
+        context.Process(target=follow, daemon=True).start()
+    _run_slot(broker, sandbox, name, on_grade)
+
+
+def _run_slot(
+    broker: Broker, sandbox: Sandbox, name: str, on_grade: Callable[[Grade], None]
+) -> None:
+    with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
+        blobs = BlobCache(broker.connect(), cache_folder() / "blobs")
+        unpacker = Unpacker(blobs, stack.enter_context(sandbox.folder()))
+        results = stack.enter_context(contextlib.closing(Cache(cache_folder() / "cache.db")))
+
+        @cache
+        def workshop(limits: BuildLimits) -> Workshop:
+            return stack.enter_context(contextlib.closing(Workshop(sandbox, limits)))
+
+        def grade(order: Order) -> Grade:
+            results.refresh = order.refresh
+            found = Grader(workshop(order.build_limits), results).grade(unpacker.job(order))
+            on_grade(found)
+            return found
+
+        def can_run(language: Language) -> bool:
+            return plain.has(language) and plain.self_test(language) is None
+
+        plain = workshop(BUILD_LIMITS)
+        installed = sorted(language.id for language in shipped_languages() if plain.has(language))
+        Slot(broker, first_beat(name, sandbox.name, installed), grade, can_run).serve()

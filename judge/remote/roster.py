@@ -1,0 +1,50 @@
+"""Which workers are alive, and what each is doing."""
+
+from collections import defaultdict
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from judge.core.workers import WorkerStatus
+from judge.remote import keys
+
+
+class Beat(BaseModel):
+    """What one slot of a worker says every second. `queues` tells which it can and cannot serve."""
+
+    worker: str
+    version: str
+    sandbox: str
+    languages: list[str]
+    queues: dict[str, bool]
+    job: str | None
+    done: int
+
+
+def read_beats(client: Any) -> list[Beat]:
+    slots = [slot.decode() for slot in client.smembers(keys.SLOTS)]
+    beats = []
+    for slot, text in zip(slots, client.mget(map(keys.slot, slots)) if slots else (), strict=True):
+        try:
+            beats.append(Beat.model_validate_json(text or ""))
+        except ValidationError:  # Gone, or of a version that speaks differently.
+            client.srem(keys.SLOTS, slot)
+    return beats
+
+
+def summarise(beats: list[Beat]) -> list[WorkerStatus]:
+    slots = defaultdict(list)
+    for beat in beats:
+        slots[beat.worker].append(beat)
+    return [
+        WorkerStatus(
+            name=name,
+            version=own[0].version,
+            sandbox=own[0].sandbox,
+            slots=len(own),
+            busy=sum(beat.job is not None for beat in own),
+            done=sum(beat.done for beat in own),
+            languages=tuple(own[0].languages),
+        )
+        for name, own in sorted(slots.items())
+    ]

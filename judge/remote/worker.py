@@ -1,0 +1,157 @@
+"""One slot of a worker: a Celery consumer that grades one job at a time, and says that it lives."""
+
+import contextlib
+import json
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import redis
+from celery import bootsteps
+from pydantic import ValidationError
+
+from judge import __version__
+from judge.core.errors import InputError, JudgeError
+from judge.core.program import Language
+from judge.core.results import Grade
+from judge.remote import keys
+from judge.remote.blobs import BadBlob
+from judge.remote.broker import TASK, Broker
+from judge.remote.parcels import LANGUAGES, Order, queue_for
+from judge.remote.roster import Beat
+
+_REPLY_TRIES = 30
+
+
+class Slot:
+    """`grade` does the work, and `can_run` tells whether a language works on this machine."""
+
+    def __init__(
+        self,
+        broker: Broker,
+        beat: Beat,
+        grade: Callable[[Order], Grade],
+        can_run: Callable[[Language], bool],
+    ) -> None:
+        self._client, self._celery = broker.connect(), broker.celery()
+        self._beat, self._grade, self._can_run = beat, grade, can_run
+        self._id = os.urandom(8).hex()
+        self._stopping = threading.Event()
+
+    def serve(self) -> None:
+        """Until KeyboardInterrupt. A job that this cuts short is sent to another worker."""
+        slot = self
+
+        def work(job_id: str) -> None:  # Celery wants a plain function.
+            slot._work(job_id)
+
+        class Subscriptions(bootsteps.StartStopStep):
+            requires = ("celery.worker.consumer.tasks:Tasks",)
+
+            def start(self, consumer: Any) -> None:
+                self._timer = consumer.timer.call_repeatedly(0.2, slot._subscribe, (consumer,))
+
+            def stop(self, consumer: Any) -> None:
+                if timer := getattr(self, "_timer", None):
+                    timer.cancel()
+
+        app: Any = self._celery
+        app.task(name=TASK)(work)
+        app.steps["consumer"].add(Subscriptions)
+        app.set_current()
+        # Celery's own log repeats each attempt to reconnect, with a traceback.
+        for name in ("celery", "kombu"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
+        for loop in (self._keep_beating, self._keep_examining):
+            threading.Thread(target=loop, daemon=True).start()
+        try:
+            # The solo pool acknowledges at once; a pool of threads does so only at its next poll.
+            flags = {f"without_{step}": True for step in ("gossip", "mingle", "heartbeat")}
+            app.WorkController(pool_cls="solo", concurrency=1, hostname=self._id, **flags).start()
+        finally:
+            self._stopping.set()
+            with contextlib.suppress(redis.RedisError):
+                self._client.delete(keys.slot(self._id))
+
+    def _subscribe(self, consumer: Any) -> None:
+        for queue, can in self._beat.queues.items():
+            if can and consumer.task_consumer and not consumer.task_consumer.consuming_from(queue):
+                consumer.add_task_queue(queue)
+
+    def _keep_beating(self) -> None:
+        """In a thread of its own, so that a long job is not taken for a lost one."""
+        while not self._stopping.is_set():
+            with contextlib.suppress(redis.RedisError):
+                steps = self._client.pipeline()
+                steps.set(keys.slot(self._id), self._beat.model_dump_json(), ex=keys.SLOT_LIFE_S)
+                steps.sadd(keys.SLOTS, self._id).execute()
+            self._stopping.wait(keys.BEAT_S)
+
+    def _keep_examining(self) -> None:
+        """Try the languages of each new queue here, as the event defines them."""
+        while not self._stopping.wait(0.2):
+            with contextlib.suppress(redis.RedisError):
+                for name in map(bytes.decode, self._client.hkeys(keys.QUEUES)):
+                    if name not in self._beat.queues and (
+                        text := self._client.hget(keys.QUEUES, name)
+                    ):
+                        self._beat.queues = self._beat.queues | {name: self._examine(name, text)}
+
+    def _examine(self, queue: str, text: bytes) -> bool:
+        try:
+            languages = LANGUAGES.validate_json(text)
+        except ValidationError:
+            return False
+        ours = {queue_for(languages, sandbox) for sandbox in (self._beat.sandbox, "none")}
+        if queue not in ours or not all(map(self._can_run, languages)):
+            return False
+        self._beat.languages = sorted(
+            {*self._beat.languages, *(language.id for language in languages)}
+        )
+        return True
+
+    def _work(self, job_id: str) -> None:
+        # With no order, its coordinator has gone or has had an answer.
+        if not (text := self._client.get(keys.job(job_id))):
+            return
+        order = Order.model_validate_json(text)
+        self._beat.job = job_id
+        try:
+            self._reply(order, {"job": job_id, "news": "started", "sandbox": self._beat.sandbox})
+            self._reply(order, {"job": job_id, **self._outcome(order)})
+        finally:
+            self._beat.job = None
+
+    def _outcome(self, order: Order) -> dict[str, Any]:
+        try:
+            grade = replace(self._grade(order), worker=self._beat.worker)
+        except (BadBlob, redis.RedisError):
+            return {"news": "bad blob"}
+        except (InputError, JudgeError, OSError) as error:
+            return {"fault": f"on the worker {self._beat.worker}: {error}"}
+        self._beat.done += 1
+        return {"grade": grade.to_json()}
+
+    def _reply(self, order: Order, reply: dict[str, Any]) -> None:
+        for _ in range(_REPLY_TRIES):
+            with contextlib.suppress(redis.RedisError):
+                steps = self._client.pipeline().rpush(order.reply_to, json.dumps(reply))
+                steps.expire(order.reply_to, keys.JOB_LIFE_S).execute()
+                return
+            time.sleep(keys.BEAT_S)
+
+
+def first_beat(worker: str, sandbox: str, languages: list[str]) -> Beat:
+    return Beat(
+        worker=worker,
+        version=__version__,
+        sandbox=sandbox,
+        languages=languages,
+        queues={},
+        job=None,
+        done=0,
+    )

@@ -1,0 +1,110 @@
+"""Losing a worker, the broker or the server costs time, and nothing else."""
+
+import contextlib
+import signal
+import sqlite3
+
+import pytest
+import redis
+from clustering import PASSWORD, Cluster
+from support import wait_until
+
+from judge.remote.roster import read_beats
+
+
+def slow(seconds, answer=3):
+    return f"import time\ntime.sleep({seconds})\nprint({answer})"
+
+
+class Room:
+    def __init__(self, cluster, server):
+        self.cluster, self.server, self.who = cluster, server, server.contestant("sleeper")
+        self.redis = redis.Redis(port=cluster.port, host="127.0.0.1", password=PASSWORD)
+
+    def wait_for_job_on(self, worker):
+        def is_busy():
+            return any(
+                b.job and b.worker.endswith(f"-{worker.pid}") for b in read_beats(self.redis)
+            )
+
+        wait_until(is_busy, 60)
+
+    def judgements(self):
+        for number in range(1, self._rows("SELECT count(*) FROM submission")[0][0] + 1):
+            self.who.grade(number)
+        return self._rows("SELECT submission, verdict FROM judgement ORDER BY submission")
+
+    def _rows(self, query):
+        with contextlib.closing(
+            sqlite3.connect(self.server.event.root / ".judge/event.db")
+        ) as database:
+            return database.execute(query).fetchall()
+
+
+@pytest.fixture
+def room(tmp_path, event, serve):
+    event.problem(limits={"time": "20s"})
+    with Cluster(tmp_path) as cluster:
+        event.popen["env"] = cluster.env
+        yield Room(cluster, serve(event, "--broker", cluster.url))
+
+
+def test_a_paused_workers_job_moves_and_its_late_result_is_ignored(room):
+    paused = room.cluster.worker("paused")
+    room.who.submit(slow(2))
+    room.wait_for_job_on(paused)
+    paused.send_signal(signal.SIGSTOP)
+    other = room.cluster.worker("other")
+    assert room.who.grade(1)["worker"].endswith(f"-{other.pid}")
+    paused.send_signal(signal.SIGCONT)
+    wait_until(lambda: "AC" in room.cluster.log("paused"))
+    other.terminate()
+    room.who.submit(slow(0, answer=4))
+    assert room.judgements() == [(1, "AC"), (2, "WA")]
+    assert room.who.grade(1)["worker"].endswith(f"-{other.pid}")
+
+
+def test_a_killed_workers_job_runs_again_but_not_for_ever(room):
+    def kill_worker(name):
+        room.wait_for_job_on(worker := room.cluster.worker(name))
+        worker.kill()
+        # Its heartbeat would lapse by itself; the test above waits for that.
+        room.redis.delete(*room.redis.keys("judge:slot:*"))
+
+    room.who.submit(slow(30))
+    for name in "abc":
+        kill_worker(name)
+    assert room.who.grade(1)["verdict"] == "JE"
+    room.who.submit(slow(2))
+    kill_worker("d")
+    room.cluster.worker("last")
+    assert room.judgements() == [(1, "JE"), (2, "AC")]
+
+
+def test_a_long_job_is_not_taken_for_lost(room):
+    organiser = room.server.organiser()
+    assert "No worker is connected" in organiser.get("/console").text
+    for name in "ab":
+        room.cluster.worker(name)
+    room.who.submit(slow(12))
+    wait_until(lambda: "1 of 1 slots busy" in organiser.get("/console").text)
+    assert room.judgements() == [(1, "AC")]
+    assert wait_until(lambda: (beats := read_beats(room.redis)) and not any(b.job for b in beats))
+    assert (room.cluster.log("a") + room.cluster.log("b")).count("AC") == 1
+
+
+@pytest.mark.parametrize("victim", ["redis", "server"])
+def test_a_restart_leaves_each_submission_one_right_verdict(room, victim):
+    worker = room.cluster.worker("only")
+    for source in (slow(2), slow(0, answer=4), slow(0)):
+        room.who.submit(source)
+    room.wait_for_job_on(worker)
+    if victim == "redis":
+        room.cluster.redis.kill()
+        room.cluster.redis.wait()
+        room.cluster.start_redis()
+    else:
+        room.server.kill()
+        room.server.start()
+    assert room.judgements() == [(1, "AC"), (2, "WA"), (3, "AC")]
+    assert PASSWORD not in room.server.log() + room.server.organiser().get("/console").text
