@@ -6,8 +6,9 @@ BIN := .venv/bin
 demo: .venv/.judge
 	$(BIN)/judge grade
 
+# Four at once even on two cores, as many tests wait on timeouts.
 test: .venv/.test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -n 4 --dist loadfile
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

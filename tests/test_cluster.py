@@ -18,33 +18,6 @@ def cluster(tmp_path, event):
         yield cluster
 
 
-def test_two_workers_grade_the_examples_as_the_laptop_does(event, cluster):
-    def outcome():
-        told = ("name", "verdict", "message", "input", "expected", "output", "stderr")
-        return [
-            (
-                g["problem"],
-                g["submission"],
-                g["language"],
-                [[c.get(k) for k in told] for c in g["cases"]],
-            )
-            for g in event.results()["grades"]
-        ]
-
-    event.judge("init", ".", status=0)
-    for spec in event.root.glob("problems/*/problem.yaml"):
-        spec.write_text(spec.read_text().replace("figure: figure.py\n", ""))
-    event.grade("--quick")
-    local = outcome()
-    cluster.worker("first")
-    cluster.worker("second")
-    wait_until(lambda: len(cluster.workers()) == 2)
-    event.grade("--quick", "--broker", cluster.url)
-    assert outcome() == local
-    names = {worker["name"] for worker in cluster.workers()}
-    assert {grade["worker"] for grade in event.results()["grades"]} == names
-
-
 def test_a_job_goes_only_to_a_worker_that_can_run_it(event, cluster, tmp_path):
     event.problem(references=["ref.py"])
     event.write("problems/sum/ref.py", SUM)

@@ -4,7 +4,8 @@ import json
 import re
 
 import pytest
-from support import ROOT, EventFolder, missing, shared_data, verdicts
+from clustering import Cluster
+from support import ROOT, EventFolder, missing, shared_data, verdicts, wait_until
 
 from judge.spec.event import load_event
 
@@ -44,6 +45,22 @@ def test_lookup_missing_one_fails_only_hidden_cases(grades):
     got = verdicts(grades["tetromino-bingo", "lookup_missing_one.py"])
     assert {verdict for case, verdict in zip(cases, got, strict=True) if case.sample} == {"AC"}
     assert "WA" in got
+
+
+def test_two_workers_grade_the_examples_as_the_laptop_does(demo, grades, tmp_path):
+    def outcome(grade):
+        told = ("name", "verdict", "message", "input", "expected", "output", "stderr")
+        return grade["language"], [[case.get(key) for key in told] for case in grade["cases"]]
+
+    with Cluster(tmp_path) as cluster:
+        cluster.worker("first")
+        cluster.worker("second")
+        wait_until(lambda: len(cluster.workers()) == 2)
+        demo.grade("--quick", "--broker", cluster.url, env=cluster.env)
+        names = {worker["name"] for worker in cluster.workers()}
+    remote = demo.results()["grades"]
+    assert list(map(outcome, remote)) == list(map(outcome, grades.values()))
+    assert {grade["worker"] for grade in remote} == names
 
 
 def test_verify_passes_and_names_what_the_bingo_sample_lacks(demo):
