@@ -1,6 +1,5 @@
 """The entry point."""
 
-import gc
 import os
 import sys
 
@@ -11,12 +10,8 @@ def main() -> None:
             "judge needs Linux or macOS. On Windows, run it in WSL2: wsl --install", file=sys.stderr
         )
         sys.exit(3)
-    # What the imports make lasts until the end, so the collector need never look at it.
-    gc.disable()
     from judge.cli import main as cli
 
-    gc.freeze()
-    gc.enable()
     cli.main()
 
 

@@ -9,7 +9,7 @@ import typer
 from jinja2.ext import extract_from_ast
 from support import ROOT
 
-from judge.cli.main import app
+from judge.cli.main import make_app
 from judge.core.results import Verdict
 from judge.spec.event_schema import EventSchema
 from judge.spec.problem_schema import ProblemSchema
@@ -27,7 +27,7 @@ def test_every_key_is_documented(schema):
 
 def test_every_command_option_and_verdict_is_documented():
     words = [f"| {verdict} |" for verdict in Verdict]
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in typer.main.get_command(make_app()).commands.items():
         words += [f"judge {name}", *(o for p in command.params for o in p.opts if o[:2] == "--")]
     assert [word for word in words if word not in MANUAL] == []
 

@@ -67,6 +67,7 @@ def test_with_no_back_end_it_refuses_and_lists_the_options(event, with_bwrap, mo
     for words in (cause, "Linux 5.13", "--no-sandbox"):
         assert words in said
     assert not (event.root / "results").exists()
+    assert "--no-sandbox" in event.judge("serve", "--port", 0, status=3).stderr
     assert cause in event.judge("doctor", status=3).stdout
     assert event.grade("--no-sandbox")["a.py"]["verdict"] == "AC"
 
@@ -184,7 +185,7 @@ def test_shared_code_makes_no_linux_call(event):
     """Grades with macOS's name, and without the functions that only Linux has."""
     pretend = """
 import os, sys, runpy
-import judge.cli.main, judge.report.writer
+import judge.cli.main; judge.cli.main.make_app()
 for name in [name for name in sys.modules if name.startswith("judge")]: del sys.modules[name]
 sys.platform = "darwin"
 del os.memfd_create, os.sched_getaffinity, os.O_PATH

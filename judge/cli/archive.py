@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import zipfile
 from pathlib import Path
 from typing import Annotated
 
@@ -20,8 +21,6 @@ def archive(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Pack the whole event into one file. Unzipped, it is an event folder again."""
-    import zipfile
-
     event = load_event(folder)
     event.problem_folders()
     if target.exists():

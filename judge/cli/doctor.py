@@ -19,6 +19,7 @@ from judge.core.program import Language
 from judge.grading.batch import core_count, stoppable_pool
 from judge.programs.survey import LanguageHealth, examine
 from judge.programs.workshop import Workshop
+from judge.sandbox.audit import audit
 from judge.sandbox.choose import backends, probe
 from judge.sandbox.sandbox import Sandbox
 from judge.spec.event import load_event
@@ -34,8 +35,6 @@ def doctor(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Try the sandbox and each language; say what is missing and how to get it."""
-    from judge.sandbox.audit import audit
-
     if broker is not None:
         _list_workers(broker, as_json)
         return

@@ -8,6 +8,7 @@ import typer
 from judge.cli import options
 from judge.cli.terminal import say, warn
 from judge.core.errors import mistake
+from judge.formats.exporting import export_problem
 from judge.spec.event import load_event
 
 
@@ -27,8 +28,6 @@ def export(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Write a problem, with every case, in another judge's format."""
-    from judge.formats.exporting import export_problem
-
     if version and kind != "icpc":
         raise mistake("--icpc-version", f"{kind} has no versions", "use it with `--format icpc`")
     event, notes = load_event(folder), list[str]()

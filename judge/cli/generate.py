@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from judge.authoring.answers import batches_of
+from judge.authoring.case_list import update_cases
+from judge.authoring.generate import GENERATED, generate_cases
 from judge.cli import options
 from judge.cli.progress import progress_bar
 from judge.cli.running import open_grader
@@ -24,10 +27,6 @@ def generate(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Add generated cases to a problem, in place of those generated before."""
-    from judge.authoring.answers import batches_of
-    from judge.authoring.case_list import update_cases
-    from judge.authoring.generate import GENERATED, generate_cases
-
     event = load_event(folder)
     problem = event.problem(Path(slug).name, may_be_empty=True)
     batches, cases = batches_of(problem, size, count), list[Case]()

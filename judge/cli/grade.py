@@ -6,9 +6,13 @@ from typing import Annotated
 import typer
 
 from judge.cli import options
+from judge.cli.compiling import compile_site
 from judge.cli.running import open_grader
 from judge.cli.status import Status
 from judge.cli.terminal import say
+from judge.report.output import write_site
+from judge.report.pages import site_files
+from judge.report.results_file import write_results
 from judge.spec.event import load_event
 
 
@@ -25,12 +29,6 @@ def grade(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Grade every reference and submission, and write the organiser's report to results/."""
-    # Other commands start sooner without these.
-    from judge.cli.compiling import compile_site
-    from judge.report.output import write_site
-    from judge.report.pages import site_files
-    from judge.report.results_file import write_results
-
     event = load_event(folder)
     problems = event.problems()
     with open_grader(event, backend, no_sandbox, no_cache, broker) as grader:

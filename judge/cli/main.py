@@ -1,58 +1,27 @@
 """The `judge` command: its subcommands, and how errors become exit statuses."""
 
+import gc
+import importlib
 import io
 import signal
 import sys
 import traceback
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
 from judge import __version__
-from judge.cli import (
-    archive,
-    doctor,
-    export,
-    generate,
-    grade,
-    importing,
-    init,
-    join,
-    new,
-    publish,
-    schema,
-    serve,
-    stress,
-    submit,
-    test,
-    verify,
-    worker,
-)
 from judge.cli.status import Status
 from judge.cli.terminal import warn
 from judge.core.errors import InputError, JudgeError, ProblemFault
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (
-    init.init,
-    grade.grade,
-    test.test,
-    doctor.doctor,
-    publish.publish,
-    serve.serve,
-    join.join,
-    submit.submit,
-    archive.archive,
-    new.new,
-    schema.schema,
-    generate.generate,
-    verify.verify,
-    stress.stress,
-    worker.worker,
-    export.export,
-):
-    app.command()(command)
-app.command("import")(importing.import_)
+# Each is the function of that name in the module of that name, bar the keyword.
+COMMANDS = (
+    *("init", "grade", "test", "doctor", "publish"),
+    *("serve", "join", "submit", "archive", "worker"),
+    *("new", "generate", "verify", "stress", "import", "export", "schema"),
+)
 
 
 def _show_version(wanted: bool) -> None:
@@ -61,13 +30,31 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
     """A programming-contest judge for events held in one room."""
+
+
+def make_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback()(_options)
+    for command in commands:
+        name = "import_" if command == "import" else command
+        app.command(command)(getattr(importlib.import_module(f"judge.cli.{name}"), name))
+    return app
+
+
+def _start_up() -> typer.Typer:
+    """Only the command that was asked for is imported, with the frameworks that it needs."""
+    # What the imports make lasts until the end, so the collector need never look at it.
+    gc.disable()
+    app = make_app([word for word in sys.argv[1:2] if word in COMMANDS] or COMMANDS)
+    gc.freeze()
+    gc.enable()
+    return app
 
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -87,7 +74,9 @@ def main() -> None:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
     try:
-        app(prog_name="judge")
+        _start_up()(prog_name="judge")
+    except KeyboardInterrupt:
+        sys.exit(Status.INTERRUPTED)
     except InputError as error:
         warn(str(error))
         sys.exit(Status.BAD_INPUT)

@@ -6,10 +6,15 @@ from typing import Annotated
 import typer
 
 from judge.cli import options
+from judge.cli.compiling import compile_site
 from judge.cli.running import open_grader
 from judge.cli.status import Status
 from judge.cli.terminal import say, warn
 from judge.core.errors import Diagnostic, InputError, mistake
+from judge.report.leaks import find_leaks
+from judge.report.output import check_ours, write_site
+from judge.report.pages import site_files
+from judge.report.redaction import make_public
 from judge.spec.event import Event, load_event
 from judge.spec.fields import nearest
 
@@ -27,12 +32,6 @@ def publish(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Write the public results site, without hidden cases."""
-    from judge.cli.compiling import compile_site
-    from judge.report.leaks import find_leaks
-    from judge.report.output import check_ours, write_site
-    from judge.report.pages import site_files
-    from judge.report.redaction import make_public
-
     event = load_event(folder)
     parts = ("problems", "submissions", "results", ".judge")
     if any(target.resolve().is_relative_to((event.root / part).resolve()) for part in parts):

@@ -5,13 +5,17 @@ import io
 from pathlib import Path
 from typing import Annotated
 
+import segno
 import typer
 
 from judge.cli import options
 from judge.cli.running import open_grader
 from judge.cli.terminal import say, show, warn
 from judge.grading.batch import core_count
+from judge.server import hosting
+from judge.server.room import Room
 from judge.spec.event import load_event
+from judge.store.ledger import Ledger
 
 
 def serve(
@@ -28,12 +32,6 @@ def serve(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Host the event until Ctrl-C."""
-    import segno
-
-    from judge.server import hosting
-    from judge.server.room import Room
-    from judge.store.ledger import Ledger
-
     event = load_event(folder)
     event.problem_folders()
     with (

@@ -8,3 +8,4 @@ class Status(IntEnum):
     FAILED = 1
     BAD_INPUT = 2
     JUDGE_FAULT = 3
+    INTERRUPTED = 130

@@ -11,6 +11,7 @@ from judge.authoring.answers import batches_of
 from judge.authoring.case_list import update_cases
 from judge.authoring.stress import Finding, open_stress
 from judge.cli import options
+from judge.cli.compiling import gather
 from judge.cli.failure import show_case
 from judge.cli.running import open_grader, run_jobs
 from judge.cli.status import Status
@@ -90,7 +91,6 @@ def _runnable(grader: Grader, problem: Problem, source: Source) -> Source:
 
 
 def _accepted(event: Event, problem: Problem, grader: Grader) -> list[Source]:
-    from judge.cli.compiling import gather
 
     jobs = [work.job for work in gather(event, [problem])[0] if work.job.role == "contestant"]
     pairs = zip(jobs, run_jobs(grader, jobs, None), strict=True)

@@ -27,7 +27,7 @@ def test(
     if not (folder / "problems" / slug).exists() and (member := Membership.of(folder)):
         with contextlib.suppress(JudgeError):  # It may have opened since they joined.
             member.fetch_problems(folder, patience_s=0)
-    job = Job(event.problem(slug), event.program(path))
+    job = Job(event.problem(slug, with_images=False), event.program(path))
     with open_grader(event, backend, no_sandbox, no_cache) as grader:
         (grade,) = run_jobs(grader, [job], jobs)
     finish_with(grade, as_json)

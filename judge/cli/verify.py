@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from judge.authoring.verify import checks
 from judge.cli import options
 from judge.cli.running import open_grader, run_jobs
 from judge.cli.status import Status
@@ -28,8 +29,6 @@ def verify(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Check a problem's cases, checker, references and examples."""
-    from judge.authoring.verify import checks
-
     event, failed = load_event(folder), []
     problems = event.problems() if slug is None else [event.problem(Path(slug).name)]
     with (

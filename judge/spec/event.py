@@ -61,12 +61,13 @@ class Event:
             "add problems/<slug>/problem.yaml, pass --event DIR, or start with `judge init DIR`",
         )
 
-    def problem(self, slug: str, *, may_be_empty: bool = False) -> Problem:
+    def problem(self, slug: str, **options: bool) -> Problem:
+        """`options` are those of `load_problem`."""
         folders = self.problem_folders()
         if slug not in folders:
             cause = f"there is no problem `{slug}`"
             raise mistake(self.root / "problems", cause, choose_from(slug, list(folders)))
-        return load_problem(folders[slug], self.languages, may_be_empty=may_be_empty)
+        return load_problem(folders[slug], self.languages, **options)
 
     def problems(self) -> list[Problem]:
         """Raises InputError with the mistakes of all of them."""

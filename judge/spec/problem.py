@@ -27,9 +27,13 @@ from judge.spec.problem_schema import CheckerSchema, ProblemSchema
 
 
 def load_problem(
-    folder: Path, languages: Sequence[Language], *, may_be_empty: bool = False
+    folder: Path,
+    languages: Sequence[Language],
+    *,
+    may_be_empty: bool = False,
+    with_images: bool = True,
 ) -> Problem:
-    """Raises InputError with every mistake in the problem."""
+    """Raises InputError with every mistake in the problem. Finding images is slow to start."""
     path = folder / "problem.yaml"
     if not path.is_file():
         raise mistake(path, "this file is missing", "add it, or remove the problem's folder")
@@ -42,7 +46,7 @@ def load_problem(
         parts.program, ("generator", "validator", "figure", "interactor")
     )
     statement = Localized(parts.statement("en") or parts.statement(), parts.statement("ja"))
-    images = parts.images(statement)
+    images = parts.images(statement) if with_images else ()
     if spec := validate(ProblemSchema, document):
         _check_together(spec, document)
     document.raise_mistakes()

@@ -7,6 +7,7 @@ import typer
 
 from judge.cli import options
 from judge.cli.terminal import say, warn
+from judge.formats.importing import import_problem
 from judge.spec.event import load_event
 
 Format = Literal["data-json", "test-table", "lines", "one-case", "page", "oj", "icpc"]
@@ -23,8 +24,6 @@ def import_(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Make a problem from another judge's format."""
-    from judge.formats.importing import import_problem
-
     event, notes = load_event(folder), list[str]()
     found = import_problem(event, source, slug, kind, notes)
     for note in notes:
