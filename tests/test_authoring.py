@@ -107,12 +107,41 @@ def test_cases_are_added_and_replaced_in_any_layout(event, layout):
             Case(f"{name}{n}", Blob.of_text(text, final_newline=True), Blob.of_text("-"))
             for n in "ab"
         ]
-        update_cases(folder, cases, replacing="new-.*")
+        update_cases(folder, cases, ["new-1a", "new-1b"])
         problem = load_problem(folder, ())
         assert [case.as_pair() for case in problem.cases] == [*own, (text, "-"), (text, "-")]
     assert problem.title.en == "x"
     assert "# note" in (folder / "problem.yaml").read_text()
     assert not list(folder.glob("cases/*"))
+
+
+def test_generate_keeps_groups_edits_and_the_files_of_a_renamed_case(event, spec):
+    text = spec.read_text().replace(
+        "{size: 5, count: 5}, {size: 30, count: 5}", "{size: 500, count: 2, group: big}"
+    )
+    spec.write_text(
+        text.replace("cases:", "groups: {big: 10}\ncases:").replace("validator: validator.py\n", "")
+    )
+    event.judge("generate", "run", status=0)
+    spec.write_text(spec.read_text().replace('"generated-500-1"', "kept").rstrip() + "  # mine\n")
+    event.judge("generate", "run", status=0)
+    assert "# mine" in spec.read_text()
+    event.write("problems/run/generator.py", "import sys; print('a' * 500 * int(sys.argv[1]))")
+    event.judge("generate", "run", status=0)
+    cases = yaml.safe_load(spec.read_text())["cases"][2:]
+    assert [(case["name"], case["group"]) for case in cases] == [
+        (name, "big") for name in ("kept", "generated-500-1", "generated-500-2")
+    ]
+    event.judge("verify", status=0)
+
+
+def test_verify_tries_the_generator_and_the_interactor(event, spec):
+    spec.write_text(spec.read_text().replace("io: lines", "interactor: lax.py"))
+    event.write("problems/run/lax.py", "exit(42)")
+    event.write("problems/run/generator.py", "import os; print(os.urandom(9).hex())")
+    said = event.judge("verify", status=1).stdout
+    assert "FAIL the generator gives different inputs" in said
+    assert "FAIL the interactor accepts silence" in said
 
 
 def test_verify_reports_every_kind_of_hole(event, spec):

@@ -27,9 +27,11 @@ def batches_of(problem: Problem, size: int | None, count: int | None) -> list[Ba
         raise mistake(
             f"problems/{problem.slug}/problem.yaml", cause, "add them; `judge new` has examples"
         )
-    planned = problem.batches or (Batch(*problem.growth.sizes[:1]),)
-    batches = planned if size is None else (Batch(size),)
-    return [replace(batch, count=count or batch.count) for batch in batches]
+    planned = problem.batches or (Batch(min(problem.growth.sizes, default=Batch.size)),)
+    batches = planned if size is None else [b for b in planned if b.size == size] or [Batch(size)]
+    # A case outside every group would be worth nothing.
+    last = problem.groups[-1].name if problem.groups else None
+    return [Batch(batch.size, count or batch.count, batch.group or last) for batch in batches]
 
 
 @contextlib.contextmanager

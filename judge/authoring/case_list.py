@@ -1,7 +1,7 @@
 """Changing the list of cases in a problem.yaml, and not a character besides."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -47,19 +47,24 @@ def _edited(text: str, entries: Sequence[str], is_dropped: Callable[[Any], bool]
     return head + (re.sub(r"^\s*,", "", body) if cases.flow_style else body) + text[end:]
 
 
-def update_cases(folder: Path, cases: Sequence[Case], replacing: str | None = None) -> None:
-    """Add `cases` at the end, in place of those whose whole name matches `replacing`."""
-    path, old_files = folder / "problem.yaml", set[Path]()
+def _files_of(folder: Path, item: Any) -> set[Path]:
+    named = (_value(item, key) for key in ("input_file", "expected_file"))
+    return {(folder / node.value).resolve() for node in named if node}
+
+
+def update_cases(folder: Path, cases: Sequence[Case], dropping: Collection[str] = ()) -> None:
+    """Add `cases` at the end, and remove those named in `dropping` with their files."""
+    path, old_files, kept_files = folder / "problem.yaml", set[Path](), set[Path]()
 
     def is_dropped(item: Any) -> bool:
-        name = _value(item, "name")
-        if not (replacing and name and re.fullmatch(replacing, name.value)):
-            return False
-        old_files.update(folder / f"cases/{name.value}.{suffix}" for suffix in ("in", "out"))
-        return True
+        dropped = bool((name := _value(item, "name")) and name.value in dropping)
+        (old_files if dropped else kept_files).update(_files_of(folder, item))
+        return dropped
 
     files: Files = {}
-    entries = [case_entry(case, case.name, files) for case in cases]
+    # Named by content, a new file cannot change a case that its setter has renamed to keep it.
+    stems = (f"{case.name}-{case.input.digest[:6]}{case.expected.digest[:6]}" for case in cases)
+    entries = [case_entry(case, stem, files) for case, stem in zip(cases, stems, strict=True)]
     text = _edited(read_text(path).removesuffix("\n") + "\n", entries, is_dropped)
     if b"\r\n" in path.read_bytes():
         text = text.replace("\n", "\r\n")
@@ -68,5 +73,5 @@ def update_cases(folder: Path, cases: Sequence[Case], replacing: str | None = No
         write_atomically(folder / name, pieces)
     # An editor that saved another encoding needs a BOM to notice UTF-8.
     write_atomically(path, [text.encode("utf-8-sig" if is_legacy else "utf-8")])
-    for stale in old_files - {folder / name for name in files}:
+    for stale in old_files - kept_files - {(folder / name).resolve() for name in files}:
         stale.unlink(missing_ok=True)

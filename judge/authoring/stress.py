@@ -4,14 +4,14 @@ import contextlib
 import itertools
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from judge.authoring.answers import judged, open_answerer, open_program
 from judge.authoring.shrink import shrink
 from judge.core.blob import Blob
 from judge.core.errors import ProblemFault
-from judge.core.problem import Case, Problem
+from judge.core.problem import Batch, Case, Problem
 from judge.core.program import Source
 from judge.core.results import CaseResult
 from judge.grading.lane import Lane
@@ -31,20 +31,22 @@ class Finding:
 
 
 @contextlib.contextmanager
-def open_stress(workshop: Workshop, problem: Problem, sizes: Sequence[int]) -> Iterator["Stress"]:
+def open_stress(
+    workshop: Workshop, problem: Problem, batches: Sequence[Batch]
+) -> Iterator["Stress"]:
     with (
         open_generator(workshop, problem) as generate,
         open_validator(workshop, problem) as validate,
         open_answerer(workshop, problem) as answer,
     ):
-        yield Stress(workshop, problem, sizes, generate, validate, answer)
+        yield Stress(workshop, problem, batches, generate, validate, answer)
 
 
 @dataclass
 class Stress:
     workshop: Workshop
     problem: Problem
-    sizes: Sequence[int]
+    batches: Sequence[Batch]
     generate: Callable[[int, int], str]
     validate: Callable[[Blob], str | None]
     answer: Callable[[str, str], Case]
@@ -64,12 +66,16 @@ class Stress:
         """A failing input, or how many were tried. Raises NotInstalled or BuildFailed."""
         with open_program(self.workshop, self.problem, source) as lane:
             deadline = time.monotonic() + seconds
-            for seed, size in enumerate(itertools.cycle(self.sizes), 1):
-                case = self._case(seed, size)
-                if (result := judged(lane, case)).failure:
-                    if complaint := self.validate(case.input):
-                        raise ProblemFault(f"the validator refuses {case.name}: {complaint}")
-                    return Finding(*self._shrunk(lane, case, result), seed, size)
+            for seed, batch in enumerate(itertools.cycle(self.batches), 1):
+                case = self._case(seed, batch.size)
+                result = judged(lane, case)
+                # Each size's first input, and any that is about to be blamed on the program.
+                is_checked = result.failure or seed <= len(self.batches)
+                if is_checked and (complaint := self.validate(case.input)):
+                    raise ProblemFault(f"the validator refuses {case.name}: {complaint}")
+                if result.failure:
+                    case, result = self._shrunk(lane, case, result)
+                    return Finding(replace(case, group=batch.group), result, seed, batch.size)
                 if time.monotonic() > deadline:
                     break
         return seed

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from judge.authoring.answers import batches_of, judged, open_program
+from judge.core.blob import Blob
 from judge.core.errors import JudgeError
 from judge.core.problem import Problem
-from judge.core.program import Source
+from judge.core.program import Source, SourceFile
 from judge.core.results import Grade, Verdict
 from judge.core.units import show_seconds
 from judge.grading.checkers import open_checker
-from judge.grading.tools import open_coverage, open_validator
+from judge.grading.tools import open_coverage, open_generator, open_validator
 from judge.programs.workshop import Workshop
 
 _JUNK = {"empty output": b"", "junk": b"no such answer \x00\xff 987654321\n"}
@@ -58,8 +60,43 @@ def _duplicates(problem: Problem) -> Iterator[Remark]:
         yield Remark("note", f"duplicate cases, with the same input: {_some(same)}")
 
 
+def _generator(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
+    if not (problem.generator and problem.references):
+        return
+    with (
+        open_generator(workshop, problem) as generate,
+        open_validator(workshop, problem) as validate,
+    ):
+        for batch in batches_of(problem, None, None):
+            if (text := generate(1, batch.size)) != generate(1, batch.size):
+                raise JudgeError("the generator gives different inputs for the same seed")
+            if said := validate(Blob.of_text(text, final_newline=True)):
+                raise JudgeError(
+                    f"the validator refuses a generated input of size {batch.size}: {said}"
+                )
+    yield Remark("ok", "the generator is repeatable, and its inputs are valid")
+
+
+def _groups(problem: Problem) -> Iterator[Remark]:
+    loose = [case.name for case in problem.cases if not (case.sample or case.group)]
+    if problem.groups and loose:
+        yield Remark(
+            "FAIL", f"these hidden cases are in no group, so count for no points: {_some(loose)}"
+        )
+
+
+def _interactor(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
+    for name, script in {"silence": b"exit", "junk": b"echo no such answer 987654321"}.items():
+        source = Source(name, (SourceFile("run", script),), is_folder=True)
+        with open_program(workshop, problem, source) as lane:
+            if judged(lane, problem.cases[0]).verdict == Verdict.AC:
+                raise JudgeError(f"the interactor accepts {name}")
+    yield Remark("ok", "the interactor refuses silence and junk")
+
+
 def _checker(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
     if problem.interactor:
+        yield from _interactor(workshop, problem)
         return
     cases = [case for case in problem.cases if case.expected.head(1000).strip()] or problem.cases
     with open_checker(problem, workshop) as check:
@@ -85,7 +122,9 @@ def _programs(graded: Graded) -> Iterator[Remark]:
         said = (
             f"the {'reference' if is_reference else 'example'} {source.name} gets {grade.verdict}"
         )
-        if grade.verdict in wanted:
+        if unknown := [word for word in wanted if word not in Verdict.__members__]:
+            yield Remark("FAIL", f"{source.name} expects {unknown[0]}, which is not a verdict")
+        elif grade.verdict in wanted:
             yield Remark("ok", said)
         elif grade.verdict == Verdict.SKIP:
             yield Remark("FAIL" if is_reference else "note", f"{said}. {grade.message}")
@@ -144,7 +183,9 @@ def checks(
 
     parts = (
         _inputs(workshop, problem),
+        _generator(workshop, problem),
         _duplicates(problem),
+        _groups(problem),
         _checker(workshop, problem),
         _programs(graded),
         _time_limit(problem, graded),

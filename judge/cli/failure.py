@@ -49,11 +49,11 @@ def show_case(case: CaseResult) -> None:
         return
     say(f"\nCase {case.name}: {case.verdict}. {failure.message}")
     _show("Input", failure.input)
-    if case.verdict == Verdict.WA:
+    if case.verdict == Verdict.WA and (failure.expected or failure.output):
         expected, output = mark_difference(failure.expected, failure.output)
         _show_marked("Expected", expected, "green")
         _show_marked("Output", output, "red")
-    else:
+    elif failure.expected or failure.output:  # An interaction has neither.
         _show("Expected", failure.expected)
         _show("Output", failure.output)
     if failure.stderr:

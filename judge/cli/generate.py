@@ -7,11 +7,11 @@ import typer
 
 from judge.authoring.answers import batches_of
 from judge.authoring.case_list import update_cases
-from judge.authoring.generate import GENERATED, generate_cases
+from judge.authoring.generate import generate_cases, merge
 from judge.cli import options
 from judge.cli.progress import progress_bar
 from judge.cli.running import open_grader
-from judge.cli.terminal import say
+from judge.cli.terminal import say, warn
 from judge.core.problem import Case
 from judge.spec.event import load_event
 
@@ -28,7 +28,7 @@ def generate(
 ) -> None:
     """Add generated cases to a problem, in place of those generated before."""
     event = load_event(folder)
-    problem = event.problem(Path(slug).name, may_be_empty=True)
+    problem = event.problem(slug, may_be_empty=True)
     batches, cases = batches_of(problem, size, count), list[Case]()
     total = sum(batch.count for batch in batches)
     with (
@@ -37,6 +37,9 @@ def generate(
     ):
         cases.extend(generate_cases(grader.workshop, problem, batches))
     target = event.problem_folders()[problem.slug]
-    update_cases(target, cases, replacing=GENERATED)
-    repeats = f" ({total - len(cases)} repeats left out)" if len(cases) < total else ""
-    say(f"Wrote {len(cases)} generated cases to {target / 'problem.yaml'}{repeats}.")
+    added, dropped = merge(problem, cases)
+    update_cases(target, added, dropped)
+    changes = f"{len(added)} written, {len(dropped)} removed, {total - len(cases)} repeats left out"
+    say(f"{target / 'problem.yaml'} has {len(cases)} generated cases ({changes}).")
+    if cases and not problem.interactor and not any(case.expected.size for case in cases):
+        warn(f"warning: every answer is empty; does {problem.references[0].name} print them?")

@@ -1,5 +1,6 @@
 """`judge new`."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -27,4 +28,5 @@ def new(
     if target.exists():
         raise mistake(target, "this problem already exists", "choose another name")
     write_folder(target, files_under(_TEMPLATE))
-    say(f"Wrote {target}. Edit it, then:\n  judge generate {slug}\n  judge verify {slug}")
+    word = shlex.quote(slug)
+    say(f"Wrote {target}. Edit it, then:\n  judge generate {word}\n  judge verify {word}")

@@ -15,7 +15,7 @@ from judge.cli.compiling import gather
 from judge.cli.failure import show_case
 from judge.cli.running import open_grader, run_jobs
 from judge.cli.status import Status
-from judge.cli.terminal import say
+from judge.cli.terminal import say, warn
 from judge.core.errors import mistake
 from judge.core.files import write_atomically
 from judge.core.problem import Case, Problem
@@ -47,8 +47,8 @@ def stress(
     if every == (path is not None):
         raise mistake("judge stress", "it needs either a FILE or --all", "give one of them")
     event = load_event(folder)
-    problem = event.problem(Path(slug).name)
-    sizes = [batch.size for batch in batches_of(problem, size, None)]
+    problem = event.problem(slug)
+    batches = batches_of(problem, size, None)
     found: list[tuple[Source, Finding]] = []
     with open_grader(event, backend, no_sandbox) as grader:
         sources = (
@@ -56,7 +56,9 @@ def stress(
             if path
             else _accepted(event, problem, grader)
         )
-        with open_stress(grader.workshop, problem, sizes) as tester:
+        if not sources:
+            warn("There is no accepted submission to try.")
+        with open_stress(grader.workshop, problem, batches) as tester:
             for source in sources:
                 outcome = tester.search(source, seconds)
                 if isinstance(outcome, Finding):

@@ -83,6 +83,8 @@ def _await_grade(member: Membership, number: int) -> Grade:
 
 def _run_samples(problem: Problem, command: str) -> list[str]:
     """The contestant's own command on their own machine, so there is no sandbox."""
+    if problem.interactor:
+        raise mistake("--run", "an interactive problem has no outputs to report", "leave it out")
     outputs = []
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder, "data.txt")

@@ -30,7 +30,7 @@ def verify(
 ) -> None:
     """Check a problem's cases, checker, references and examples."""
     event, failed = load_event(folder), []
-    problems = event.problems() if slug is None else [event.problem(Path(slug).name)]
+    problems = event.problems() if slug is None else [event.problem(slug)]
     with (
         open_grader(event, backend, no_sandbox, no_cache) as grader,
         stoppable_pool(grader.stop, jobs or core_count()) as pool,

@@ -1,6 +1,8 @@
 """Writing files so that a reader sees the old content or the new, never half."""
 
+import contextlib
 import os
+import shutil
 import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -11,6 +13,8 @@ def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as file:
+            with contextlib.suppress(FileNotFoundError):  # A private file stays private.
+                shutil.copymode(path, draft)
             file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())

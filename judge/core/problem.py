@@ -100,6 +100,7 @@ class Batch:
 
     size: int = 10
     count: int = 10
+    group: str | None = None
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ class OutputValidator:
             return None
         feedback = b"\n".join(filter(None, (text.strip() for text in run.collected.values())))
         said = excerpt(self.command.tidy(feedback or run.stderr)).strip()
-        return said or "The checker refused the output."
+        return said or f"The {self.job} refused the output."
 
 
 @contextlib.contextmanager

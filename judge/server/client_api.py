@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from judge.core.problem import ExactChecker, Problem, ProgramChecker
-from judge.core.program import SourceFile
+from judge.core.program import Source, SourceFile
 from judge.core.records import Upload
 from judge.server.feedback import own_submission, shown_grade
 from judge.server.intake import reported_outputs, take
@@ -21,6 +21,8 @@ from judge.server.visit import Visit
 from judge.spec.writing import problem_files
 
 _POLL_S = 2  # Well under the time that a stopping server gives its requests to finish.
+_NOTICE = b'raise SystemExit("The organiser keeps the interactor back. Use judge submit.")\n'
+_KEPT_BACK = Source("kept_back.py", (SourceFile("kept_back.py", _NOTICE),))
 
 
 class _Submission(BaseModel):
@@ -42,7 +44,7 @@ def _for_contestants(problem: Problem, share_checker: bool) -> dict[str, str]:
         checker=ExactChecker() if is_kept_back else problem.checker,
         statement=problem.statement,
         images=problem.images,
-        interactor=problem.interactor if share_checker else None,
+        interactor=problem.interactor if share_checker or not problem.interactor else _KEPT_BACK,
     )
     return {
         path: base64.b64encode(b"".join(data)).decode()

@@ -63,7 +63,7 @@ class Event:
 
     def problem(self, slug: str, **options: bool) -> Problem:
         """`options` are those of `load_problem`."""
-        folders = self.problem_folders()
+        folders, slug = self.problem_folders(), Path(slug).name  # A shell completes it as a path.
         if slug not in folders:
             cause = f"there is no problem `{slug}`"
             raise mistake(self.root / "problems", cause, choose_from(slug, list(folders)))

@@ -33,7 +33,7 @@ def _start(value: Any) -> Any:
     if value == "manual":
         return value
     try:
-        return datetime.fromisoformat(value).timestamp()
+        return datetime.fromisoformat(str(value).replace("/", "-")).timestamp()
     except (ValueError, TypeError, OverflowError):
         remedy = "write `manual`, or a time like `2030-01-02 19:00` (add `+09:00` for a zone)"
         raise wrong(f"`{value!s:.60}` is not a date and time", remedy) from None

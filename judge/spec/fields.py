@@ -128,7 +128,10 @@ def _reword(schema: type[Section], detail: ErrorDetails) -> tuple[str, str]:
     if kind.startswith("bool"):
         return f"{subject} cannot be `{value!s:.60}`", "write `true` or `false`"
     if kind == "list_type":
-        return f"{subject} must be a list", "write `[one, two]`, or start each item with `- `"
+        return (
+            f"{subject} must be a list",
+            "start each item with `- `, or write `[one, two]` or `[]`",
+        )
     if kind == "dict_type":
         return (
             f"{subject} must hold keys and values",

@@ -20,7 +20,7 @@ from judge.core.problem import (
     UnorderedChecker,
 )
 from judge.core.program import Language, Source
-from judge.spec.document import Document, read_document
+from judge.spec.document import Document, Place, read_document
 from judge.spec.fields import choose_from, validate
 from judge.spec.parts import Parts
 from judge.spec.problem_schema import CheckerSchema, ProblemSchema
@@ -48,7 +48,7 @@ def load_problem(
     statement = Localized(parts.statement("en") or parts.statement(), parts.statement("ja"))
     images = parts.images(statement) if with_images else ()
     if spec := validate(ProblemSchema, document):
-        _check_together(spec, document)
+        _check_together(spec, document, may_be_empty)
     document.raise_mistakes()
     assert spec is not None
     slug, title, growth = display_name(folder.name), spec.title.localized(), spec.growth
@@ -76,7 +76,7 @@ def load_problem(
         coverage=Coverage(coverage, tuple(spec.coverage.features))
         if coverage and spec.coverage
         else None,
-        batches=tuple(Batch(batch.size, batch.count) for batch in spec.generate),
+        batches=tuple(Batch(batch.size, batch.count, batch.group) for batch in spec.generate),
     )
 
 
@@ -88,7 +88,7 @@ def _checker(spec: CheckerSchema, program: Source | None) -> Checker:
     return UnorderedChecker(spec.unordered.separator) if spec.unordered else ExactChecker()
 
 
-def _check_together(spec: ProblemSchema, document: Document) -> None:
+def _check_together(spec: ProblemSchema, document: Document, may_be_empty: bool) -> None:
     """Keys that are right alone, but not beside the others."""
     for key in ("growth", "generate"):
         if getattr(spec, key) and not (spec.generator and spec.references):
@@ -102,15 +102,14 @@ def _check_together(spec: ProblemSchema, document: Document) -> None:
         document.complain(
             (key,), f"a problem with an `interactor` cannot have `{key}`", "remove it"
         )
-    for position, case in enumerate(spec.cases):
-        if case.group is not None and case.group not in spec.groups:
-            remedy = (
-                choose_from(case.group, [*spec.groups]) if spec.groups else "add it to `groups`"
-            )
-            document.complain(
-                ("cases", position, "group"), f"there is no group `{case.group}`", remedy
-            )
-    used = {case.group for case in spec.cases}
+    members: dict[Place, str | None] = {("cases", n): c.group for n, c in enumerate(spec.cases)}
+    members |= {("generate", n): batch.group for n, batch in enumerate(spec.generate)}
+    for place, group in members.items():
+        if group is not None and group not in spec.groups:
+            remedy = choose_from(group, [*spec.groups]) if spec.groups else "add it to `groups`"
+            document.complain((*place, "group"), f"there is no group `{group}`", remedy)
+    # `judge generate` may be about to fill one.
+    used = {group for place, group in members.items() if may_be_empty or place[0] == "cases"}
     for name in (name for name in spec.groups if name not in used):
         document.complain(
             ("groups", name), f"the group `{name}` has no case", f"add `group: {name}` to some"

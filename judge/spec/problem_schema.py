@@ -49,6 +49,12 @@ class TokensSchema(Section):
 class UnorderedSchema(Section):
     separator: Annotated[str, Field(min_length=1)] = UnorderedChecker.separator
 
+    @model_validator(mode="after")
+    def _no_bare_escape(self) -> Self:
+        if self.separator in ("\\n", "\\t"):
+            raise wrong("this separator is a backslash and a letter", "put it in double quotes")
+        return self
+
 
 class CheckerSchema(Section):
     program: str | None = None
@@ -78,6 +84,7 @@ class CoverageSchema(Section):
 class BatchSchema(Section):
     size: Annotated[int, Field(ge=0, le=10**18)]
     count: Annotated[int, Field(ge=1, le=10_000)] = Batch.count
+    group: str | None = None
 
 
 class GrowthSchema(Section):
