@@ -59,6 +59,21 @@ def test_a_damaged_copy_of_a_case_is_fetched_again(event, cluster):
             blob.write_text("9 9")
 
 
+def test_odd_names_travel_and_a_case_that_redis_refuses_is_a_judge_error(event, cluster):
+    event.problem()
+    event.problem([{"input_file": "big.in", "expected": "3"}], slug="big")
+    event.write("problems/big/big.in", "1 2" + " " * 3_000_000)
+    event.write(f"submissions/sum/{'あ' * 70}\xa0.py", SUM)
+    event.write("submissions/big/a.py", SUM)
+    with redis.Redis("127.0.0.1", cluster.port, password=PASSWORD) as client:
+        client.config_set("proto-max-bulk-len", "2mb")
+        cluster.worker("only")
+        refused, odd = event.grade("--broker", cluster.url, status=3).values()
+        assert not client.keys("*draft*")
+    assert (refused["verdict"], odd["verdict"]) == ("JE", "AC")
+    assert "the broker refused" in refused["message"]
+
+
 def test_the_password_is_needed_and_never_shown(event, cluster):
     event.problem()
     event.write("submissions/sum/a.py", SUM)

@@ -108,3 +108,27 @@ def test_a_restart_leaves_each_submission_one_right_verdict(room, victim):
         room.server.start()
     assert room.judgements() == [(1, "AC"), (2, "WA"), (3, "AC")]
     assert PASSWORD not in room.server.log() + room.server.organiser().get("/console").text
+
+
+def test_jobs_that_wait_for_a_worker_hold_up_no_others(tmp_path, event, serve):
+    event.problem()
+    event.write("event.yaml", "languages: {toy: {suffixes: [.toy], run: toy}}")
+    (tools := tmp_path / "tools").mkdir()
+    (tools / "toy").write_text("#!/bin/sh\necho 3\n")
+    (tools / "toy").chmod(0o755)
+    with Cluster(tmp_path) as cluster:
+        event.popen["env"], path = cluster.env, f"{tools}:{cluster.env['PATH']}"
+        room = Room(cluster, serve(event, "--broker", cluster.url))
+        cluster.worker("unconfined", "--no-sandbox", PATH=path)
+        room.who.submit("toy", name="a.toy")
+        wait_until(lambda: "no worker is taking toy jobs" in room.server.log())
+        able = cluster.worker("able", PATH=path)
+        assert room.who.grade(1)["verdict"] == "AC"
+        able.terminate()
+        able.wait()
+        cluster.worker("plain")
+        for _ in range(4):
+            room.who.submit("toy", name="a.toy")
+        assert room.who.grade(room.who.submit(slow(0)))["verdict"] == "AC"
+        cluster.worker("able", PATH=path)
+        assert room.judgements() == [(number, "AC") for number in range(1, 7)]

@@ -1,83 +1,19 @@
 """Grading a whole event and measuring it, to make the site that `grade` and `publish` write."""
 
-import contextlib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from judge.cli.progress import progress_bar
 from judge.cli.running import run_jobs
 from judge.cli.terminal import indented, say, show_grade, warn
-from judge.contest.live import Contest
-from judge.contest.points import score
-from judge.contest.standings import Attempt
 from judge.core.problem import Problem
-from judge.core.records import Submission
 from judge.core.results import Grade, Verdict
 from judge.grading.batch import core_count, stoppable_pool
 from judge.grading.figures import draw_figures
 from judge.grading.grader import Grader
-from judge.grading.job import Job
 from judge.grading.study import Study
-from judge.report.model import Entry, Sheet, Site, author_of
-from judge.server.history import best_entries, job_for
+from judge.report.model import Sheet, Site
+from judge.server.gathering import attempts_of, entries_of, gather
 from judge.spec.event import Event
-from judge.store.ledger import Ledger
-
-
-@dataclass(frozen=True)
-class Work:
-    job: Job
-    live: Submission | None = None
-
-
-def gather(event: Event, problems: list[Problem]) -> tuple[list[Work], Contest | None]:
-    """References, the files in submissions/, and what was sent to `judge serve`."""
-    work: list[Work] = []
-    for problem in problems:
-        work += [Work(Job(problem, source, "reference")) for source in problem.references]
-        work += [Work(Job(problem, source)) for source in event.submissions(problem.slug)]
-    if not event.database.exists():
-        return work, None
-    by_slug = {problem.slug: problem for problem in problems}
-    with contextlib.closing(Ledger(event.database)) as ledger:
-        for sent in ledger.records.standing:
-            if problem_sent := by_slug.get(sent.problem):
-                work.append(Work(job_for(ledger, sent, problem_sent, event.languages), sent))
-        return work, Contest(event.rules, ledger.records, set(by_slug) - event.rules.warmup)
-
-
-def _entries(
-    event: Event, contest: Contest | None, graded: list[tuple[Work, Grade]]
-) -> list[Entry]:
-    entries = []
-    for work, grade in graded:
-        if work.live is None:
-            source, author = work.job.source, author_of(work.job.source)
-            note = event.note(grade.problem, author, source) if grade.role == "contestant" else ""
-            entries.append(Entry.of(author, source, grade, note))
-    taken = {entry.name for entry in entries if not entry.is_reference}
-    live = [(work.live, work.job, grade) for work, grade in graded if work.live]
-    for entry in best_entries(contest, live) if contest else ():
-        if entry.name in taken:
-            entry = replace(entry, grade=replace(entry.grade, submission=f"{entry.name} (live)"))
-        entries.append(entry)
-    return entries
-
-
-def _attempts(
-    event: Event, contest: Contest | None, graded: list[tuple[Work, Grade]]
-) -> list[Attempt]:
-    """A file in submissions/ counts as sent at the start."""
-    attempts = []
-    for work, grade in graded:
-        if grade.role == "contestant" and grade.problem not in event.rules.warmup:
-            points = score(work.job.problem, grade)
-            attempt = Attempt(
-                author_of(work.job.source), grade.problem, grade.verdict, score=points
-            )
-            if contest and (sent := work.live):
-                attempt = replace(contest.attempt(sent), verdict=grade.verdict, score=points)
-            attempts.append(attempt)
-    return attempts
 
 
 def compile_site(
@@ -104,7 +40,7 @@ def compile_site(
         progress_bar("Problems", len(problems), lambda: len(sheets)),
     ):
         for problem in problems:
-            entries = _entries(
+            entries = entries_of(
                 event, contest, [pair for pair in graded if pair[0].job.problem is problem]
             )
             figures = pool.submit(draw_figures, grader, problem, _warning)
@@ -118,7 +54,7 @@ def compile_site(
             ]
             sheets.append(Sheet(problem, entries, figures.result()))
     return Site(
-        event.title, grader.sandbox_name, sheets, _attempts(event, contest, graded), event.rules
+        event.title, grader.sandbox_name, sheets, attempts_of(event, contest, graded), event.rules
     )
 
 

@@ -22,6 +22,8 @@ from judge.store.cache import Cache
 
 # How long a command that has to end waits for a worker.
 _PATIENCE_S = 60
+# Enough for every worker that may yet join.
+_SENT_AT_ONCE = 256
 
 
 def choose_sandbox(hidden: Sequence[Path], backend: str | None, no_sandbox: bool) -> Sandbox:
@@ -71,6 +73,7 @@ def run_jobs(
         job = progress.job
         done[job.problem.slug, job.role, job.source.name] = progress.cases_done
 
+    at_once = core_count() if grader.workers() is None else _SENT_AT_ONCE
     total = sum(len(job.problem.cases) for job in jobs)
     with progress_bar("Cases", total, lambda: sum(done.copy().values())):
-        return grade_all(grader, jobs, grader.capacity(workers or core_count()), note, on_grade)
+        return grade_all(grader, jobs, workers or at_once, note, on_grade)

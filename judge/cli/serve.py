@@ -47,7 +47,7 @@ def serve(
             port = listener.getsockname()[1]
             hosts = [*event.rules.hosts[:1], *hosting.lan_addresses()] if lan else []
             room.address = f"http://{hosts[0] if hosts else '127.0.0.1'}:{port}"
-            room.queue.start(lambda: grader.capacity(jobs or core_count()))
+            room.queue.start(lambda: jobs or grader.capacity(core_count()))
             room.draw_figures()
             segno.make_qr(room.join_url).terminal(code := io.StringIO(), compact=True)
             show(code.getvalue())

@@ -11,7 +11,6 @@ from judge.authoring.answers import batches_of
 from judge.authoring.case_list import update_cases
 from judge.authoring.stress import Finding, open_stress
 from judge.cli import options
-from judge.cli.compiling import gather
 from judge.cli.failure import show_case
 from judge.cli.running import open_grader, run_jobs
 from judge.cli.status import Status
@@ -24,6 +23,7 @@ from judge.core.results import Verdict
 from judge.grading.figures import draw_figures
 from judge.grading.grader import Grader
 from judge.grading.job import Job
+from judge.server.gathering import gather
 from judge.spec.event import Event, load_event
 
 

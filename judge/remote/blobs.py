@@ -32,9 +32,12 @@ def upload(client: Any, digest: str, pieces: Iterable[bytes]) -> None:
     """It gets its name only once it is whole."""
     draft = keys.blob(f"draft-{os.urandom(8).hex()}")
     client.set(draft, b"", ex=keys.BLOB_LIFE_S)
-    for piece in pieces:
-        client.append(draft, piece)
-    client.rename(draft, keys.blob(digest))
+    try:
+        for piece in pieces:
+            client.append(draft, piece)
+        client.rename(draft, keys.blob(digest))
+    finally:
+        client.delete(draft)
 
 
 class BlobCache:

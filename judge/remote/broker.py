@@ -45,6 +45,10 @@ class Broker:
         ):
             remedy = "the certificate is always checked; `?ssl_ca_certs=FILE` names who signed it"
             raise mistake("--broker", "the URL has an option that is not supported", remedy)
+        if parts.query and parts.scheme != "rediss":
+            raise mistake(
+                "--broker", "this has TLS options, but would not use TLS", "write rediss://"
+            )
         # Left to itself, Celery checks neither the certificate nor the name on it.
         tls = {
             "ssl_cert_reqs": ssl.CERT_REQUIRED,

@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 import redis
 from kombu.exceptions import OperationalError
 
+from judge import __version__
 from judge.core.errors import JudgeError
 from judge.core.program import Language
 from judge.core.results import Grade
@@ -28,7 +29,7 @@ from judge.remote import keys
 from judge.remote.blobs import digest_of
 from judge.remote.broker import TASK, Broker
 from judge.remote.parcels import LANGUAGES, Order, PackedProblem, needed_languages, queue_for
-from judge.remote.roster import Beat, read_beats, summarise
+from judge.remote.roster import Beat, is_eligible, read_beats, summarise
 from judge.sandbox.sandbox import Stopped
 
 # With a slot's life and a beat, a lost job is on its way again within 11 s.
@@ -50,6 +51,10 @@ class _Ticket:
     is_started: bool = False
     losses: int = 0
 
+    @property
+    def needs(self) -> str:
+        return " with ".join(language.name for language in needed_languages(self.job)) or "script"
+
 
 class Coordinator(Grader):
     """`patience_s` is how long a job waits while no worker takes its queue; None is for ever."""
@@ -62,8 +67,9 @@ class Coordinator(Grader):
         self._client, self._celery = broker.connect(), broker.celery()
         self._reply_to = f"judge:replies:{os.urandom(16).hex()}"
         self._tickets: dict[str, _Ticket] = {}
-        self._packed: dict[int, PackedProblem] = {}
+        self._packed: dict[str, PackedProblem] = {}
         self._served: set[str] = set()
+        self._has_given_up = False
         self._beats: list[Beat] = read_beats(self._client)
         self._sandboxes: set[str] = set()
         self._trouble = ""
@@ -92,20 +98,26 @@ class Coordinator(Grader):
         return summarise(self._beats)
 
     def capacity(self, cores: int) -> int:
-        """A little over the slots: none idles, and turns are still decided late."""
-        return len(self._beats) * 3 // 2 + 2
+        """A little over the slots: none idles, and turns are still decided late.
+
+        Jobs that wait for a missing worker do not count, or they would hold up the others.
+        """
+        overdue = time.monotonic() - _UNSEEN_S
+        stalled = sum(ticket.served_at < overdue for ticket in list(self._tickets.values()))
+        return len(self._beats) * 3 // 2 + 2 + (stalled if self._beats else 0)
 
     def languages(self, known: Iterable[Language]) -> set[str]:
         return {name for beat in self._beats for name in beat.languages} | super().languages(known)
 
     def _run(self, job: Job, emit: Emit) -> Grade:
         with self._uploading:
-            if id(job.problem) not in self._packed:
-                self._packed[id(job.problem)] = PackedProblem(job.problem)
+            packed = self._packed.get(job.problem.slug)
+            if packed is None or packed.problem is not job.problem:
+                packed = self._packed[job.problem.slug] = PackedProblem(job.problem)
         ticket = _Ticket(
             f"job-{os.urandom(16).hex()}",
             job,
-            self._packed[id(job.problem)],
+            packed,
             queue_for(needed_languages(job), self.workshop.sandbox.name),
         )
         self._tickets[ticket.id] = ticket
@@ -127,7 +139,7 @@ class Coordinator(Grader):
             build_limits=self.workshop.limits,
             refresh=self.cache.refresh,
         )
-        with contextlib.suppress(*_BROKER_ERRORS):  # The audit will find it unsent.
+        try:
             steps = client.pipeline(transaction=False).exists(keys.blob(order.problem))
             for digest, data in blobs.values():
                 steps.set(keys.blob(digest), data, ex=keys.BLOB_LIFE_S)
@@ -141,6 +153,10 @@ class Coordinator(Grader):
             self._celery.send_task(
                 TASK, [ticket.id], task_id=ticket.id, queue=ticket.queue, ignore_result=True
             )
+        except redis.ResponseError as error:  # Too large for it, say; trying again would not help.
+            self._finish(ticket.id, JudgeError(f"the broker refused the job: {error}"))
+        except _BROKER_ERRORS:
+            pass  # The audit will find it unsent.
         ticket.seen_at, ticket.is_started = time.monotonic(), False
 
     def _finish(self, job_id: str, outcome: Grade | Exception) -> None:
@@ -199,10 +215,11 @@ class Coordinator(Grader):
         seen = {found.decode() for found in _JOB_ID.findall(messages)} | {
             beat.job for beat in beats
         }
-        serving = {queue for beat in beats for queue, can in beat.queues.items() if can}
+        beats = [beat for beat in beats if is_eligible(beat, self.workshop.sandbox.name)]
+        serving = {queue for b in beats for queue, can in b.queues.items() if can}
         self._served |= serving
-        if serving.issuperset(queues):
-            self._trouble = ""
+        if serving and serving.issuperset(queues):
+            self._trouble, self._has_given_up = "", False
         for ticket in tickets:
             if ticket.queue in serving:
                 ticket.served_at = now
@@ -211,10 +228,8 @@ class Coordinator(Grader):
                 and ticket.queue not in self._served
                 and all(ticket.queue in b.queues for b in beats)
             ):
-                names = " with ".join(language.name for language in needed_languages(ticket.job))
                 self._finish(
-                    ticket.id,
-                    NotInstalled(f"{names} is not installed on any worker that can take the job."),
+                    ticket.id, NotInstalled(f"{ticket.needs} is not installed on any worker.")
                 )
                 continue
             else:
@@ -227,10 +242,12 @@ class Coordinator(Grader):
     def _wait_for_worker(self, ticket: _Ticket, now: float) -> None:
         waited = now - ticket.served_at
         if waited > _UNSEEN_S and not self._trouble:
-            self._tell(f"no worker is taking the jobs; run `judge worker --broker {self._broker}`")
-        if self._patience_s is not None and waited > self._patience_s:
-            self._patience_s = _UNSEEN_S  # The jobs behind it need not each wait as long.
-            self._finish(ticket.id, JudgeError(f"no worker took the job: {self._trouble}"))
+            kind = f"judge {__version__} and a sandbox"
+            self._tell(f"no worker is taking {ticket.needs} jobs; start one that has {kind}")
+        # Once one job has waited in vain, those behind it need not each wait as long.
+        if self._patience_s and waited > (_UNSEEN_S if self._has_given_up else self._patience_s):
+            self._has_given_up = True
+            self._finish(ticket.id, JudgeError(self._trouble))
 
     def _send_again(self, ticket: _Ticket) -> None:
         ticket.losses += ticket.is_started

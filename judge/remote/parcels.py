@@ -1,5 +1,6 @@
 """A job as JSON and blobs, and back. A problem travels as the files of its folder."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from judge import __version__
 from judge.core.errors import JudgeError
-from judge.core.files import is_safe_path, write_folder
+from judge.core.files import write_folder
 from judge.core.problem import Problem, ProgramChecker
 from judge.core.program import BuildLimits, Language, SourceFile
 from judge.core.results import Role
@@ -110,8 +111,9 @@ class Unpacker:
         return Job(self._problem(order.problem), source, order.role)
 
     def _fetch(self, digests: dict[str, str]) -> dict[str, Path]:
-        if not all(map(is_safe_path, digests)):
-            raise JudgeError("a file's name cannot be used on a worker")
+        for path in digests:
+            if {"", ".", ".."} & set(path.split("/")):
+                raise JudgeError(f"the file name {path} leaves its folder")
         return {path: self._blobs.path(digest) for path, digest in digests.items()}
 
     def _problem(self, digest: str) -> Problem:
@@ -120,6 +122,9 @@ class Unpacker:
             files = {path: _pieces(file) for path, file in self._fetch(manifest.files).items()}
             write_folder(self._folder / digest, files)
             problem = load_problem(self._folder / digest, manifest.languages)
+            for old in [key for key, held in self._problems.items() if held.slug == manifest.slug]:
+                del self._problems[old]
+                shutil.rmtree(self._folder / old)
             self._problems[digest] = replace(problem, slug=manifest.slug)
         return self._problems[digest]
 

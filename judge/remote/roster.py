@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from judge import __version__
 from judge.core.workers import WorkerStatus
 from judge.remote import keys
 
@@ -19,6 +20,11 @@ class Beat(BaseModel):
     queues: dict[str, bool]
     job: str | None
     done: int
+
+
+def is_eligible(beat: Beat, own_sandbox: str) -> bool:
+    """Whether a worker may take our jobs at all, whatever their languages."""
+    return beat.version == __version__ and (beat.sandbox != "none" or own_sandbox == "none")
 
 
 def read_beats(client: Any) -> list[Beat]:
