@@ -116,7 +116,7 @@ def test_contestants_take_turns():
         waiting.remove(submission)
 
     queue = Queue(lambda: waiting, judge, pytest.fail)
-    queue.start(1)
+    queue.start(lambda: 1)
     try:
         wait_until(lambda: not waiting)
     finally:

@@ -1,6 +1,7 @@
 """Markdown, maths, figures and redaction, without running a program."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from judge.core.program import Language, Source, SourceFile
 from judge.core.publishing import Publishing
 from judge.core.results import CaseResult, Failure, Grade, Verdict
 from judge.core.svg import clean_svg
-from judge.programs.toolchain import NotInstalled
+from judge.programs.toolchain import NotInstalled, find_toolchain
 from judge.report.i18n import translate_message
 from judge.report.leaks import find_leaks
 from judge.report.markup import markdown
@@ -116,7 +117,10 @@ def test_only_a_folders_source_is_published():
 
 
 def test_a_missing_language_names_no_path():
-    message = str(NotInstalled(PYTHON, "/opt/x/python"))
+    with pytest.raises(NotInstalled) as caught:
+        find_toolchain(replace(PYTHON, run=("/absent/python",)))
+    message = str(caught.value)
+    assert "/absent" in message
     grade = Grade(
         "p", "a.py", "contestant", None, (CaseResult("0", Verdict.SKIP),), message=message
     )
