@@ -196,6 +196,7 @@ class Coordinator(Grader):
                 self._finish(ticket.id, JudgeError(reply["fault"]))
             elif reply["news"] == "started":
                 ticket.seen_at, ticket.is_started = time.monotonic(), True
+                self._served.add(ticket.queue)
                 self._sandboxes.add(str(reply["sandbox"]))
             else:  # A blob was missing or damaged. The audit will send everything afresh.
                 self._client.delete(keys.blob(ticket.problem.digest))
