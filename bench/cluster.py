@@ -8,9 +8,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from bench.tools import JUDGE, ROOT, SUMS, TARGETS, against, sums, table, write_problem
+from bench.tools import JUDGE, ROOT, SUMS, TARGETS, against, interleave, sums, table, write_problem
 from judge.cli.running import open_grader
 from judge.core.program import SourceFile
 from judge.grading.batch import grade_all
@@ -20,7 +21,7 @@ from judge.spec.event import Event, load_event
 from judge.spec.source import make_source
 
 _BUSY = "total = 0\nfor n in range(8_000_000): total += n\n" + SUMS["py"]
-_LIGHT_JOBS = 3000
+_LIGHT_JOBS = 2000
 
 
 @contextlib.contextmanager
@@ -77,6 +78,32 @@ def _recovery(grader: Grader, job: Job, workers: list[subprocess.Popen[bytes]]) 
         return time.perf_counter() - killed
 
 
+def _real_workers(event: Event, url: str) -> tuple[float, float, float]:
+    """Two workers' speed over one's, the programs' own slowdown with both busy, and recovery."""
+    jobs, cpu_s = _jobs(event, "p", _BUSY, 12), {1: 0.0, 2: 0.0}
+
+    def grade(grader: Grader, count: int) -> None:
+        grades = grade_all(grader, jobs, len(jobs), lambda _: None, lambda _: None)
+        assert {grade.verdict for grade in grades} == {"AC"}
+        cpu_s[count] += sum(grade.usage.cpu_s or 0 for grade in grades)
+
+    with contextlib.ExitStack() as stack:
+        tasks = {}
+        for count in (1, 2):  # Each in a Redis database of its own.
+            broker = f"{url}/{count + 1}"
+            grader = stack.enter_context(open_grader(event, None, False, True, broker))
+            command = (JUDGE, "worker", "--broker", broker, "--jobs", 1)
+            workers = [
+                stack.enter_context(_started(*command, core=core, XDG_CACHE_HOME=str(event.root)))
+                for core in sorted(os.sched_getaffinity(0))[:count]
+            ]
+            _until(lambda grader=grader, count=count: len(grader.workers() or ()) == count)
+            tasks[count] = partial(grade, grader, count)
+        took = interleave(tasks, rounds=3)
+        lost = _recovery(grader, _jobs(event, "p", "import time; time.sleep(4)\n", 1)[0], workers)
+    return took[1] / took[2], cpu_s[2] / cpu_s[1], lost
+
+
 def run(folder: Path) -> None:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -84,20 +111,7 @@ def run(folder: Path) -> None:
     event, url = load_event(folder), f"redis://127.0.0.1:{port}"
     with _started("redis-server", "--port", port, "--bind", "127.0.0.1", "--save", "") as redis:
         time.sleep(0.5)
-        with contextlib.ExitStack() as stack:
-            grader = stack.enter_context(open_grader(event, None, False, True, f"{url}/0"))
-            workers, took = [], []
-            for core in sorted(os.sched_getaffinity(0))[:2]:
-                command = (JUDGE, "worker", "--broker", f"{url}/0", "--jobs", 1)
-                workers.append(
-                    stack.enter_context(
-                        _started(*command, core=core, XDG_CACHE_HOME=str(folder / str(core)))
-                    )
-                )
-                took.append(_timed(grader, _jobs(event, "p", _BUSY, 24), len(workers))[0])
-            lost = _recovery(
-                grader, _jobs(event, "p", "import time; time.sleep(4)\n", 1)[0], workers
-            )
+        speedup, slowdown, lost = _real_workers(event, url)
 
         cards, rows, rates = load_event(ROOT), [], []
         jobs = _jobs(
@@ -120,11 +134,12 @@ def run(folder: Path) -> None:
         rows,
     )
     targets = [
-        against("two one-core workers ÷ one", took[0] / took[1], 1.6, "×", least=True),
+        against("two one-core workers ÷ one", speedup, 1.6, "×", least=True),
         against("the coordinator's jobs a second", max(rates), 100, "", least=True),
         against("from a worker's death until its job runs again", lost, 15, " s"),
     ]
     table(TARGETS, targets)
+    print(f"\nWith both cores busy, the programs themselves took {slowdown:.2f}× the CPU time.")
 
 
 def _cpu_s(pid: int) -> float:

@@ -15,6 +15,8 @@ from judge.report.model import Sheet, Site
 from judge.server.gathering import attempts_of, entries_of, gather
 from judge.spec.event import Event
 
+_PROBLEMS_AT_ONCE = 3
+
 
 def compile_site(
     event: Event, problems: list[Problem], grader: Grader, workers: int | None, quick: bool
@@ -34,25 +36,27 @@ def compile_site(
     graded = list(zip(work, grades, strict=True))
     if not quick:
         say("Measuring time and growth; --quick skips this.")
-    sheets: list[Sheet] = []
+
+    def make_sheet(problem: Problem) -> Sheet:
+        entries = entries_of(
+            event, contest, [pair for pair in graded if pair[0].job.problem is problem]
+        )
+        figures = pool.submit(draw_figures, grader, problem, _warning)
+        own = [(entry.source, entry.grade) for entry in entries]
+        measured = Study(grader, problem, own, 0 if quick else event.measuring_s).measure(
+            pool, _warning
+        )
+        entries = [replace(e, measures=found) for e, found in zip(entries, measured, strict=True)]
+        return Sheet(problem, entries, figures.result())
+
+    # Programs run in `pool`. Working on a few problems at once keeps it full.
     with (
         stoppable_pool(grader.stop, workers or core_count()) as pool,
-        progress_bar("Problems", len(problems), lambda: len(sheets)),
+        stoppable_pool(grader.stop, _PROBLEMS_AT_ONCE) as planners,
     ):
-        for problem in problems:
-            entries = entries_of(
-                event, contest, [pair for pair in graded if pair[0].job.problem is problem]
-            )
-            figures = pool.submit(draw_figures, grader, problem, _warning)
-            own = [(entry.source, entry.grade) for entry in entries]
-            measured = Study(grader, problem, own, 0 if quick else event.measuring_s).measure(
-                pool, _warning
-            )
-            entries = [
-                replace(entry, measures=found)
-                for entry, found in zip(entries, measured, strict=True)
-            ]
-            sheets.append(Sheet(problem, entries, figures.result()))
+        futures = [planners.submit(make_sheet, problem) for problem in problems]
+        with progress_bar("Problems", len(futures), lambda: sum(f.done() for f in futures)):
+            sheets = [future.result() for future in futures]
     return Site(
         event.title, grader.sandbox_name, sheets, attempts_of(event, contest, graded), event.rules
     )

@@ -98,7 +98,7 @@ class Study:
         deadline = time.monotonic() + self._budget_s
         yardstick = next(iter(self._references))
         with open_growth(self._grader.workshop, self._problem) as growth:
-            first = growth.measure(yardstick, is_yardstick=True)
+            first = pool.submit(growth.measure, yardstick, is_yardstick=True).result()
 
             def grow_one(source: Source) -> Curve | None:
                 if source == yardstick:
