@@ -26,6 +26,14 @@ _LINES = 5
 _TELLING_S = 0.15
 
 
+def _least_time(points: list[tuple[int, float]], size: int) -> float:
+    """What `size` should take if growth is only linear. The first point stands for start-up."""
+    if not points or points[-1][1] < _TELLING_S:
+        return 0
+    last_size, last_s = points[-1]
+    return (last_s - points[0][1]) * size / last_size
+
+
 @contextlib.contextmanager
 def open_growth(workshop: Workshop, problem: Problem) -> Iterator["Growth"]:
     with workshop.sandbox.folder() as folder:
@@ -72,8 +80,7 @@ class Growth:
         with self._workshop.build(source) as program:
             for size in growth.sizes:
                 left = growth.budget_s - sum(seconds for _, seconds in points)
-                last_size, last_s = points[-1] if points else (size, 0.0)
-                if left <= 0 or (last_s > _TELLING_S and last_s * size / last_size > 1.2 * left):
+                if left <= 0 or _least_time(points, size) > 1.2 * left:
                     end = "budget"
                     break
                 if not self._has_inputs(size):

@@ -11,7 +11,7 @@ coverage:
   program: coverage.py
   features: ["8", 6-2, 5-3, 4-4, 4-2-2, 3-3-2, 2-2-2-2, no-split]
 generate: [{size: 8, count: 20}]
-growth: {sizes: [8, 10, 12, 14, 16, 18, 20, 22, 24], budget: 2s}
+growth: {sizes: [8, 10, 12, 14, 16, 18, 20, 22, 24], budget: 3s}
 cases:
   # Cases 0 to 70 are by Takenori Nabetani, for offline real-time doukaku E27 (2018),
   # as collected in github.com/cielavenir/procon, hena/io (0BSD).
