@@ -69,6 +69,19 @@ def test_a_wrong_case_shows_its_own_stderr(squares):
     assert (case["output"], case["stderr"], case["saw_other_cases"]) == ("0", "5", False)
 
 
+def test_hiding_a_case_is_not_served_from_the_cache(event):
+    def grade(is_sample):
+        cases = [{"input": "open", "sample": True}, {"input": "xyzzy", "sample": is_sample}]
+        event.problem([{**case, "expected": "-"} for case in cases], io="lines")
+        source = (
+            "import sys\nwords = sorted(sys.stdin.read().split())\nfor _ in words: print(words)"
+        )
+        return event.test("a.py", source)["cases"][0]
+
+    assert not grade(is_sample=True)["saw_other_cases"]
+    assert grade(is_sample=False)["saw_other_cases"]
+
+
 def test_state_carried_between_cases_is_wrong(squares):
     source = "import sys\ntotal = 0\nfor n in map(int, sys.stdin):\n total += n * n; print(total)"
     grade = squares.test("a.py", source)

@@ -48,7 +48,9 @@ class Memory:
         self._run_key = digest(self._build_key, rules_key(job.problem, workshop))
 
     def _key(self, cases: Sequence[Case]) -> str:
-        return digest(self._run_key, [(case.input.digest, case.expected.digest) for case in cases])
+        # Whether a shared process's output is safe to show depends on which cases are hidden.
+        texts = [(case.input.digest, case.expected.digest, case.sample) for case in cases]
+        return digest(self._run_key, texts)
 
     def build_failure(self) -> str | None:
         return self._cache.get([self._build_key]).get(self._build_key)
