@@ -12,9 +12,10 @@ from judge.core.blob import Blob
 from judge.core.errors import JudgeError
 from judge.core.problem import Problem
 from judge.core.program import Source, SourceFile
-from judge.core.results import Grade, Verdict
+from judge.core.results import Verdict
 from judge.core.units import show_seconds
 from judge.grading.checkers import open_checker
+from judge.grading.study import Graded
 from judge.grading.tools import open_coverage, open_generator, open_validator
 from judge.programs.workshop import Workshop
 
@@ -22,8 +23,6 @@ _JUNK = {"empty output": b"", "junk": b"no such answer \x00\xff 987654321\n"}
 _JUNK_CASES = 5
 _HEADROOM = 2
 _NAMED = 8
-
-Graded = Sequence[tuple[Source, Grade]]
 
 
 @dataclass(frozen=True)
