@@ -6,7 +6,7 @@ import sys
 
 from judge.core.results import CaseResult, Grade, Usage, Verdict
 from judge.remote.broker import Broker
-from judge.remote.parcels import Order
+from judge.remote.wire import Order
 from judge.remote.worker import Slot, first_beat
 
 CASES = tuple(CaseResult(str(n), Verdict.AC, Usage(0.01, 0.01, 9 << 20)) for n in range(100))

@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 
 from bench.tools import ROOT, TARGETS, against, table
-from judge.contest.standings import Attempt
+from judge.contest.scoreboard import Attempt
 from judge.core.blob import Blob
+from judge.core.measurements import Curve, Measures, Timing
 from judge.core.problem import Case, Localized, Problem
 from judge.core.results import CaseResult, Failure, Grade, Usage, Verdict
-from judge.core.study import Curve, Measures, Timing
 from judge.report.model import Entry, Sheet, Site
 from judge.report.output import write_site
 from judge.report.pages import site_files

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import SUM, shared_data, verdicts
 
 from judge.core.problem import TokensChecker
-from judge.grading.tokens import check_tokens, check_unordered
+from judge.grading.checkers.tokens import check_tokens, check_unordered
 from judge.spec.problem_schema import TokensSchema
 
 CLOSE = TokensChecker(float_absolute_tolerance=0.5, float_relative_tolerance=0.5)

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judge.core.blob import Blob
-from judge.core.excerpt import excerpt, mark_difference
 from judge.core.problem import Case
-from judge.grading.evidence import gather
-from judge.grading.exact import first_difference
+from judge.core.text.excerpt import excerpt, mark_difference
+from judge.grading.checkers.exact import first_difference
+from judge.grading.runners.evidence import gather
 
 TEXT = st.text("aA1 \t\n", max_size=12)
 

@@ -12,7 +12,7 @@ import uuid
 import pytest
 from support import SUM, EventFolder, backend_or_skip, need, processes_with
 
-from judge.core.units import MIB
+from judge.core.text.units import MIB
 
 SUM_IN_C = """
     #include <stdio.h>

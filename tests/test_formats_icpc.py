@@ -13,7 +13,7 @@ from test_formats import Desk, assert_whole_or_absent, damaged, fresh_desk, pair
 
 from judge.core.errors import InputError
 from judge.core.problem import Group, Limits, Localized, TokensChecker, UnorderedChecker
-from judge.core.units import MIB
+from judge.core.text.units import MIB
 from judge.formats import archive
 
 COMMON = {

@@ -9,8 +9,8 @@ import pytest
 import yaml
 from support import ROOT, SUM, missing, need
 
+from judge.programs.builder import Workshop
 from judge.programs.toolchain import NotInstalled, find_toolchain
-from judge.programs.workshop import Workshop
 from judge.sandbox.choose import choose
 from judge.sandbox.system import PYTHON
 from judge.spec.event import load_event

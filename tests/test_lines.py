@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import verdicts
 
-from judge.grading.protocols import split_answers
+from judge.grading.runners.scheduler import split_answers
 
 CASES = [(str(n), str(n * n)) for n in range(6)]
 FAULTS = {

@@ -17,8 +17,8 @@ from serving import CASES, RIGHT, SAMPLE, WRONG, Server
 from support import EventFolder, wait_until
 
 from judge.core.errors import InputError
-from judge.server.queue import Queue
-from judge.store.ledger import Ledger
+from judge.event.queue import Queue
+from judge.store.events import Ledger
 
 MIB = 2**20
 SLOW = f"sleep 60; {RIGHT}"

@@ -11,7 +11,7 @@ from judge.core.problem import Case, Localized, Problem
 from judge.core.program import Language, Source, SourceFile
 from judge.core.publishing import Publishing
 from judge.core.results import CaseResult, Failure, Grade, Verdict
-from judge.core.svg import clean_svg
+from judge.core.text.svg import clean_svg
 from judge.programs.toolchain import NotInstalled, find_toolchain
 from judge.report.i18n import translate_message
 from judge.report.leaks import find_leaks

@@ -1,4 +1,4 @@
-"""Every output states the standings that the room saw, whatever happens to the folder afterwards."""
+"""Every output states the standings that the room saw, whatever happens to the folder later."""
 
 from datetime import UTC, datetime, timedelta
 

@@ -15,7 +15,7 @@ from judge.sandbox.choose import PROBE_QUOTA, choose, probe
 from judge.sandbox.landlock import Landlock
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.seatbelt import Seatbelt
-from judge.sandbox.supervisor.family import Family
+from judge.sandbox.supervisor.tree import Family
 from judge.sandbox.syscalls import NUMBERS
 from judge.sandbox.types import View
 from judge.spec.event import load_event

@@ -9,13 +9,13 @@ from dataclasses import asdict
 import pytest
 
 from judge.contest.clock import Clock
-from judge.contest.live import Contest
-from judge.contest.standings import Attempt, standings
+from judge.contest.contest import Contest
+from judge.contest.model import Upload
+from judge.contest.scoreboard import Attempt, standings
 from judge.core.program import SourceFile
-from judge.core.records import Upload
 from judge.core.results import CaseResult, Grade, Usage, Verdict
 from judge.core.rules import Rules
-from judge.store.ledger import Ledger, NameTaken
+from judge.store.events import Ledger, NameTaken
 
 HOUR = Rules(start="manual", duration_s=3600, freeze_s=900, scoring="icpc")
 NAMES = ("greedy", "Greedy", "memo", "brute", "sieve", "bisect")

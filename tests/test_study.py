@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support import SUM
 
+from judge.grading.benchmark.benchmark import Study
 from judge.grading.grader import Grader
 from judge.grading.job import Job
-from judge.grading.study import Study
-from judge.programs.workshop import Workshop
+from judge.programs.builder import Workshop
 from judge.sandbox.choose import choose
 from judge.spec.event import load_event
 from judge.store.cache import Cache

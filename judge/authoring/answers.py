@@ -9,12 +9,12 @@ from judge.core.errors import JudgeError, ProblemFault, mistake
 from judge.core.problem import Batch, Case, Problem
 from judge.core.program import Source
 from judge.core.results import CaseResult, Verdict
-from judge.core.units import MIB
+from judge.core.text.units import MIB
 from judge.grading.job import Job
-from judge.grading.lane import Lane, open_lane
+from judge.grading.runners.case_runner import Lane, open_lane
 from judge.programs.build import BuildFailed
+from judge.programs.builder import Workshop
 from judge.programs.toolchain import NotInstalled
-from judge.programs.workshop import Workshop
 
 # Boxes are sized for a problem's largest case, and a generated one may be as large as this.
 _ROOM = Case("", Blob(size=100 * MIB), Blob(size=100 * MIB))

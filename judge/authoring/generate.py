@@ -8,10 +8,10 @@ from dataclasses import replace
 from judge.authoring.answers import judged, open_answerer, open_reference
 from judge.core.blob import Blob
 from judge.core.errors import ProblemFault
-from judge.core.excerpt import excerpt
 from judge.core.problem import Batch, Case, Problem
+from judge.core.text.excerpt import excerpt
 from judge.grading.tools import open_generator, open_validator
-from judge.programs.workshop import Workshop
+from judge.programs.builder import Workshop
 
 _GENERATED = r"generated-\d+-\d+"
 

@@ -14,9 +14,9 @@ from judge.core.errors import ProblemFault
 from judge.core.problem import Batch, Case, Problem
 from judge.core.program import Source
 from judge.core.results import CaseResult
-from judge.grading.lane import Lane
+from judge.grading.runners.case_runner import Lane
 from judge.grading.tools import open_generator, open_validator
-from judge.programs.workshop import Workshop
+from judge.programs.builder import Workshop
 
 _SHRINKING_S = 12
 _REMEMBERED_CHARACTERS = 10_000

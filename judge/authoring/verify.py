@@ -13,11 +13,11 @@ from judge.core.errors import JudgeError
 from judge.core.problem import Problem
 from judge.core.program import Source, SourceFile
 from judge.core.results import Verdict
-from judge.core.units import show_seconds
-from judge.grading.checkers import open_checker
-from judge.grading.study import Graded
+from judge.core.text.units import show_seconds
+from judge.grading.benchmark.benchmark import Graded
+from judge.grading.checkers.dispatch import open_checker
 from judge.grading.tools import open_coverage, open_generator, open_validator
-from judge.programs.workshop import Workshop
+from judge.programs.builder import Workshop
 
 _JUNK = {"empty output": b"", "junk": b"no such answer \x00\xff 987654321\n"}
 _JUNK_CASES = 5

@@ -1,1 +1,1 @@
-"""Arguments and terminal output, one module for each command."""
+"""Arguments and terminal output."""

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from judge.cli.progress import progress_bar
+from judge.cli.output.progress import progress_bar
+from judge.cli.output.terminal import indented, say, show_grade, warn
 from judge.cli.running import run_jobs
-from judge.cli.terminal import indented, say, show_grade, warn
 from judge.core.problem import Problem
 from judge.core.results import Grade, Verdict
+from judge.event.results import attempts_of, entries_of, gather
 from judge.grading.batch import core_count, stoppable_pool
+from judge.grading.benchmark.benchmark import Study
 from judge.grading.figures import draw_figures
 from judge.grading.grader import Grader
-from judge.grading.study import Study
 from judge.report.model import Sheet, Site
-from judge.server.gathering import attempts_of, entries_of, gather
 from judge.spec.event import Event
 
 _PROBLEMS_AT_ONCE = 3

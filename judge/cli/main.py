@@ -12,8 +12,8 @@ from typing import Annotated
 import typer
 
 from judge import __version__
+from judge.cli.output.terminal import warn
 from judge.cli.status import Status
-from judge.cli.terminal import warn
 from judge.core.errors import InputError, JudgeError, ProblemFault
 
 # Each is the function of that name in the module of that name, bar the keyword.
@@ -43,7 +43,7 @@ def make_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     app.callback()(_options)
     for command in commands:
         name = "import_" if command == "import" else command
-        app.command(command)(getattr(importlib.import_module(f"judge.cli.{name}"), name))
+        app.command(command)(getattr(importlib.import_module(f"judge.cli.commands.{name}"), name))
     return app
 
 

@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from judge.cli.cluster import parse_broker
-from judge.cli.progress import progress_bar
-from judge.cli.starter import starter_folder
-from judge.cli.terminal import warn
+from judge.cli.output.progress import progress_bar
+from judge.cli.output.terminal import warn
 from judge.core.errors import mistake
 from judge.core.results import Grade
 from judge.grading.batch import core_count, grade_all
 from judge.grading.grader import Grader
 from judge.grading.job import Job, Progress
-from judge.programs.workshop import Workshop
+from judge.programs.builder import Workshop
 from judge.sandbox.choose import choose
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.unconfined import Unconfined
 from judge.spec.event import Event
+from judge.spec.starter import starter_folder
 from judge.store.cache import Cache
 
 # How long a command that has to end waits for a worker.

@@ -5,7 +5,7 @@ from typing import Literal
 
 from judge.core.blob import Blob
 from judge.core.program import Source, SourceFile
-from judge.core.units import MIB
+from judge.core.text.units import MIB
 
 Protocol = Literal["stdin", "file", "lines"]
 

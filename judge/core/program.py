@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from judge.core.units import GIB, MIB
+from judge.core.text.units import GIB, MIB
 
 Words = tuple[str, ...]
 

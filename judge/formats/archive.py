@@ -9,7 +9,7 @@ from pathlib import Path
 from judge.core.encoding import guess_text
 from judge.core.errors import mistake
 from judge.core.files import is_safe_path
-from judge.core.units import GIB, MIB, show_bytes
+from judge.core.text.units import GIB, MIB, show_bytes
 from judge.formats.folder import MAX_FILES
 
 MAX_BYTES = 2 * GIB

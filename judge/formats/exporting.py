@@ -8,10 +8,10 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from judge.core import tables
 from judge.core.errors import mistake
 from judge.core.files import write_atomically, write_folder
 from judge.core.problem import ExactChecker, Problem
+from judge.core.text import tables
 from judge.formats.icpc.writing import package_files
 from judge.formats.imported import Notes
 from judge.formats.oj import oj_files

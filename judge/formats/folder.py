@@ -6,7 +6,7 @@ from pathlib import Path
 from judge.core.blob import Blob
 from judge.core.encoding import display_name
 from judge.core.errors import mistake
-from judge.core.units import show_bytes
+from judge.core.text.units import show_bytes
 from judge.formats.imported import Notes, listed
 from judge.spec.parts import MAX_CASE_BYTES
 from judge.spec.source import is_clutter

@@ -8,7 +8,7 @@ from judge.core.blob import Blob
 from judge.core.encoding import read_text
 from judge.core.errors import mistake
 from judge.core.problem import Case, Localized, Problem
-from judge.core.units import MIB, show_bytes
+from judge.core.text.units import MIB, show_bytes
 from judge.formats.imported import Imported, Notes
 from judge.spec.parts import MAX_CASES
 

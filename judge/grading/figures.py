@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from judge.core.errors import JudgeError
 from judge.core.problem import Problem
+from judge.grading.cache import digest, program_key
 from judge.grading.grader import Grader
-from judge.grading.memory import digest, program_key
-from judge.grading.protocols import PATIENCE
+from judge.grading.runners.scheduler import PATIENCE
 from judge.grading.tools import open_figure
 
 MAX_FIGURES = 500

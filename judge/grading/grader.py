@@ -6,18 +6,18 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from judge.core.errors import JudgeError
-from judge.core.excerpt import printable
 from judge.core.program import Language
 from judge.core.results import CaseResult, Grade, Usage, Verdict
+from judge.core.text.excerpt import printable
 from judge.core.workers import WorkerStatus
+from judge.grading.cache import Memory
 from judge.grading.job import Emit, Job, Progress
-from judge.grading.lane import function_refusal, open_lane
-from judge.grading.memory import Memory
-from judge.grading.protocols import PATIENCE, Outcome, Protocols
-from judge.grading.reported import check_reported
+from judge.grading.runners.case_runner import function_refusal, open_lane
+from judge.grading.runners.reported import check_reported
+from judge.grading.runners.scheduler import PATIENCE, Outcome, Protocols
 from judge.programs.build import BuildFailed
+from judge.programs.builder import Workshop
 from judge.programs.toolchain import NotInstalled
-from judge.programs.workshop import Workshop
 from judge.store.cache import Cache
 
 

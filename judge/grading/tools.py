@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from judge.core.blob import Blob
 from judge.core.errors import JudgeError
-from judge.core.excerpt import excerpt
 from judge.core.problem import Problem
 from judge.core.program import Source
-from judge.core.svg import clean_svg
-from judge.core.units import GIB, MIB
+from judge.core.text.excerpt import excerpt
+from judge.core.text.svg import clean_svg
+from judge.core.text.units import GIB, MIB
+from judge.programs.builder import Workshop
 from judge.programs.ending import explain_failure
-from judge.programs.workshop import Workshop
 from judge.sandbox.box import Content
 from judge.sandbox.types import Quota, Run
 

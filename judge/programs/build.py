@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from judge.core.errors import JudgeError
-from judge.core.excerpt import excerpt
 from judge.core.program import BuildLimits, Source, Words
-from judge.core.units import MIB
+from judge.core.text.excerpt import excerpt
+from judge.core.text.units import MIB
 from judge.programs.ending import describe_ending
 from judge.programs.program import Program
 from judge.programs.toolchain import Toolchain

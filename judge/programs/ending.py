@@ -2,8 +2,8 @@
 
 import signal
 
-from judge.core.excerpt import excerpt
-from judge.core.units import show_bytes, show_seconds
+from judge.core.text.excerpt import excerpt
+from judge.core.text.units import show_bytes, show_seconds
 from judge.programs.program import Command
 from judge.sandbox.types import Quota, Run
 

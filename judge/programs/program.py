@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge.core.program import PLACEHOLDER, Words
-from judge.core.units import MIB
+from judge.core.text.units import MIB
 from judge.programs.toolchain import HELPERS, Toolchain
 from judge.sandbox.box import Box, Content, Pipes
 from judge.sandbox.sandbox import Sandbox

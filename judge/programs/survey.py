@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judge.core.errors import JudgeError
-from judge.core.excerpt import excerpt
 from judge.core.program import Language
+from judge.core.text.excerpt import excerpt
+from judge.programs.builder import TRIAL_QUOTA, Workshop
 from judge.programs.program import Program
 from judge.programs.toolchain import NotInstalled, Toolchain, find_toolchain
-from judge.programs.workshop import TRIAL_QUOTA, Workshop
 
 
 @dataclass(frozen=True)

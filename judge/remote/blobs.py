@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from judge.core.files import write_atomically
-from judge.core.units import MIB
+from judge.core.text.units import MIB
 from judge.remote import keys
 
 _CHUNK = 4 * MIB

@@ -28,8 +28,8 @@ from judge.programs.toolchain import NotInstalled
 from judge.remote import keys
 from judge.remote.blobs import digest_of
 from judge.remote.broker import TASK, Broker
-from judge.remote.parcels import LANGUAGES, Order, PackedProblem, needed_languages, queue_for
 from judge.remote.roster import Beat, is_eligible, read_beats, summarise
+from judge.remote.wire import LANGUAGES, Order, PackedProblem, needed_languages, queue_for
 from judge.sandbox.sandbox import Stopped
 
 # With a slot's life and a beat, a lost job is on its way again within 11 s.

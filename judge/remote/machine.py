@@ -13,10 +13,10 @@ from pathlib import Path
 from judge.core.program import BUILD_LIMITS, BuildLimits, Language
 from judge.core.results import Grade
 from judge.grading.grader import Grader
-from judge.programs.workshop import Workshop
+from judge.programs.builder import Workshop
 from judge.remote.blobs import BlobCache
 from judge.remote.broker import Broker
-from judge.remote.parcels import Order, Unpacker
+from judge.remote.wire import Order, Unpacker
 from judge.remote.worker import Slot, first_beat
 from judge.sandbox.sandbox import Sandbox
 from judge.spec.languages import shipped_languages

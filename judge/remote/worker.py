@@ -21,8 +21,8 @@ from judge.core.results import Grade
 from judge.remote import keys
 from judge.remote.blobs import BadBlob
 from judge.remote.broker import TASK, Broker
-from judge.remote.parcels import LANGUAGES, Order, queue_for
 from judge.remote.roster import Beat
+from judge.remote.wire import LANGUAGES, Order, queue_for
 
 _REPLY_TRIES = 30
 

@@ -4,7 +4,7 @@ import statistics
 from collections import defaultdict
 from dataclasses import dataclass
 
-from judge.contest.standings import Row, standings
+from judge.contest.scoreboard import Row, standings
 from judge.core.results import Verdict
 from judge.report.model import Entry, Sheet, Site
 

@@ -3,8 +3,8 @@
 import csv
 import io
 
-from judge.core.tables import Pair
-from judge.core.units import MIB
+from judge.core.text.tables import Pair
+from judge.core.text.units import MIB
 from judge.report import analysis
 from judge.report.model import Entry, Sheet, Site
 

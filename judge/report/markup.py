@@ -18,8 +18,8 @@ from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.util import ClassNotFound
 
 from judge.core.encoding import guess_text
-from judge.core.excerpt import CUT, printable
 from judge.core.program import Language, Source, SourceFile
+from judge.core.text.excerpt import CUT, printable
 from judge.report import maths
 
 SHOWN_SOURCE_BYTES = 100_000

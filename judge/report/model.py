@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from judge.contest.standings import Attempt
+from judge.contest.scoreboard import Attempt
+from judge.core.measurements import Measures
 from judge.core.problem import Localized, Problem
 from judge.core.program import Source
 from judge.core.results import Grade
 from judge.core.rules import Rules
-from judge.core.study import Measures
 
 
 def url_name(name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from judge.core.tables import data_json, test_table
+from judge.core.text.tables import data_json, test_table
 from judge.report.downloads import offered_cases, standings_csv
 from judge.report.i18n import LOCALES
 from judge.report.markup import listing

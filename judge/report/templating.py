@@ -7,10 +7,10 @@ from pathlib import Path, PurePosixPath
 
 import jinja2
 
-from judge.contest.points import groups_won
+from judge.contest.scoring import groups_won
 from judge.core.blob import Blob
-from judge.core.excerpt import excerpt, mark_difference
-from judge.core.units import show_bytes, show_clock, show_seconds
+from judge.core.text.excerpt import excerpt, mark_difference
+from judge.core.text.units import show_bytes, show_clock, show_seconds
 from judge.report import analysis, charts
 from judge.report.i18n import LOCALES, translate_message, translations
 from judge.report.markup import markdown

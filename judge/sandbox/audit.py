@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge.core.errors import JudgeError
-from judge.core.units import MIB
+from judge.core.text.units import MIB
 from judge.sandbox.box import Box
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.system import PYTHON, PYTHON_HOME

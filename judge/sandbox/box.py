@@ -41,7 +41,7 @@ module.serve(int(sys.argv[1]))
 """
 _PACKAGE = "judge.sandbox.supervisor"
 _LINUX_MODULES = ("linux", "procfs", "confine") if sys.platform == "linux" else ()
-_MODULES = ("channel", "scratch", "family", "start", *_LINUX_MODULES, "watch", "main")
+_MODULES = ("channel", "scratch", "tree", "start", *_LINUX_MODULES, "watch", "main")
 
 
 @cache

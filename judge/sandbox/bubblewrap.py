@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from judge.core.errors import JudgeError
-from judge.core.units import MIB
+from judge.core.text.units import MIB
 from judge.sandbox import seccomp
 from judge.sandbox.system import DEVICES, PYTHON_HOME
 from judge.sandbox.types import Launch, Quota, View

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from judge.core.errors import JudgeError
-from judge.core.units import MIB
+from judge.core.text.units import MIB
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.seatbelt import Seatbelt
 from judge.sandbox.types import Backend, Quota

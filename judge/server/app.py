@@ -15,13 +15,15 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from judge.core.errors import NotStored
+from judge.event.notifier import EVERYONE
+from judge.event.service import Room
 from judge.report.templating import ASSETS
-from judge.server import board, client_api, console, contest_api, contestant, joining
-from judge.server.guard import Guard
-from judge.server.pulse import EVERYONE
-from judge.server.refusal import Refusal, not_found
-from judge.server.room import Room
-from judge.server.visit import Visit
+from judge.server import client_api
+from judge.server.contest_api import routes as contest_api
+from judge.server.http.context import Visit
+from judge.server.http.errors import Refusal, not_found
+from judge.server.http.security import Guard
+from judge.server.pages import board, console, contestant, joining
 
 _ASSETS = {
     path.name: path

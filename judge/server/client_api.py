@@ -11,13 +11,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from judge.contest.model import Upload
 from judge.core.problem import ExactChecker, Problem, ProgramChecker
 from judge.core.program import Source, SourceFile
-from judge.core.records import Upload
+from judge.event.intake import reported_outputs, take
 from judge.server.feedback import own_submission, shown_grade
-from judge.server.intake import reported_outputs, take
-from judge.server.refusal import Refusal
-from judge.server.visit import Visit
+from judge.server.http.context import Visit
+from judge.server.http.errors import Refusal
 from judge.spec.writing import problem_files
 
 _POLL_S = 2  # Well under the time that a stopping server gives its requests to finish.

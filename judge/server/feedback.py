@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from judge.core.records import Submission
+from judge.contest.model import Submission
 from judge.core.results import Grade
 from judge.report.redaction import withhold_results
-from judge.server.refusal import not_found
-from judge.server.visit import Visit
+from judge.server.http.context import Visit
+from judge.server.http.errors import not_found
 
 
 def own_submission(visit: Visit) -> Submission:

@@ -12,9 +12,9 @@ import ifaddr
 import uvicorn
 
 from judge.core.errors import mistake
+from judge.event.service import Room
 from judge.server.app import make_app
-from judge.server.refusal import MAX_STREAMS
-from judge.server.room import Room
+from judge.server.http.errors import MAX_STREAMS
 
 # Bridges and tunnels, which nobody in the room can reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "tailscale", "wg")

@@ -13,7 +13,7 @@ import yaml
 
 from judge.core.encoding import read_text
 from judge.core.errors import Diagnostic, InputError, mistake
-from judge.core.units import MIB, show_bytes
+from judge.core.text.units import MIB, show_bytes
 
 MAX_BYTES = 16 * MIB
 MAX_DEPTH = 20

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator
 
 from judge.core.program import BUILD_LIMITS
 from judge.core.rules import Scoring
-from judge.core.units import parse_bytes, parse_seconds
+from judge.core.text.units import parse_bytes, parse_seconds
 from judge.spec.fields import Format, Section, Title, Translations, quantity, wrong
 from judge.spec.languages import LanguageSchema
 

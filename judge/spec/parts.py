@@ -13,7 +13,7 @@ from judge.core.problem import (
     Localized,
 )
 from judge.core.program import Language, Source, SourceFile
-from judge.core.units import GIB, MIB, show_bytes
+from judge.core.text.units import GIB, MIB, show_bytes
 from judge.spec.document import Document, Place
 from judge.spec.fields import nearest
 from judge.spec.source import read_source

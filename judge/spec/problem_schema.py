@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from judge.core.problem import Batch, GrowthPlan, Limits, Protocol, TokensChecker, UnorderedChecker
-from judge.core.units import parse_bytes, parse_seconds
+from judge.core.text.units import parse_bytes, parse_seconds
 from judge.spec.fields import Format, Section, Title, Translations, choose_from, quantity, wrong
 
 _DEFAULT = Limits()

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from judge.core.encoding import display_name, guess_text
 from judge.core.program import Language, Source, SourceFile
-from judge.core.units import MIB, show_bytes
+from judge.core.text.units import MIB, show_bytes
 from judge.spec.fields import choose_from
 
 MAX_SOURCE_BYTES = 16 * MIB

@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from judge.core.errors import mistake
-from judge.core.svg import clean_svg
+from judge.core.text.svg import clean_svg
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 

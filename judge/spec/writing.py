@@ -7,7 +7,7 @@ from typing import Any
 
 from judge.core.problem import Case, ExactChecker, Limits, Problem, ProgramChecker, TokensChecker
 from judge.core.program import Source
-from judge.core.units import KIB, MIB
+from judge.core.text.units import KIB, MIB
 
 _INLINE_BYTES = 400
 # What JSON leaves bare, but YAML forbids or takes for a line break.

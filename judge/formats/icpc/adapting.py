@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from judge.core.problem import Protocol
 from judge.core.program import Source, SourceFile
-from judge.core.tables import data_json
+from judge.core.text.tables import data_json
 
 _SHELL = "#!/bin/sh\nset -e\n"
 _INTERPRETERS = {"python": "python3", "pypy": "pypy3", "ruby": "ruby", "javascript": "node"}

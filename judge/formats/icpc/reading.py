@@ -6,7 +6,7 @@ from pathlib import Path
 from judge.core.errors import mistake
 from judge.core.problem import Checker, ExactChecker, Limits, Problem, ProgramChecker
 from judge.core.program import Language
-from judge.core.units import MIB
+from judge.core.text.units import MIB
 from judge.formats.folder import Folder
 from judge.formats.icpc.data import Data
 from judge.formats.icpc.flags import checker_of

@@ -12,7 +12,7 @@ import yaml
 from judge.core.errors import mistake
 from judge.core.problem import Problem, ProgramChecker, TokensChecker, UnorderedChecker
 from judge.core.program import Source
-from judge.core.units import MIB
+from judge.core.text.units import MIB
 from judge.formats.case_files import answer_file, plain_name, positions
 from judge.formats.icpc import stand_ins
 from judge.formats.icpc.adapting import needs_wrapping, portable, wrapped

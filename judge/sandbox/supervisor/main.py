@@ -12,7 +12,7 @@ import time
 
 from judge.sandbox.supervisor import scratch, start
 from judge.sandbox.supervisor.channel import Channel
-from judge.sandbox.supervisor.family import Family
+from judge.sandbox.supervisor.tree import Family
 from judge.sandbox.supervisor.watch import Watch
 
 if sys.platform == "linux":

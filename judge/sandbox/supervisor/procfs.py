@@ -3,8 +3,8 @@
 import os
 import stat
 
-from judge.sandbox.supervisor.family import Family, Sample
 from judge.sandbox.supervisor.linux import share_memory
+from judge.sandbox.supervisor.tree import Family, Sample
 
 _TICKS = os.sysconf("SC_CLK_TCK")
 _PAGE = os.sysconf("SC_PAGE_SIZE")

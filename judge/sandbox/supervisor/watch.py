@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from judge.sandbox.supervisor.channel import Channel
-    from judge.sandbox.supervisor.family import Family
+    from judge.sandbox.supervisor.tree import Family
 
 _CHUNK = 1 << 16
 _STDERR_KEPT = 1 << 14

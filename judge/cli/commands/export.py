@@ -1,0 +1,38 @@
+"""`judge export`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from judge.cli import options
+from judge.cli.output.terminal import say, warn
+from judge.core.errors import mistake
+from judge.formats.exporting import export_problem
+from judge.spec.event import load_event
+
+
+def export(
+    slug: options.ProblemSlug,
+    kind: Annotated[
+        Literal["data-json", "test-table", "oj", "icpc"],
+        typer.Option("--format", help="The format to write."),
+    ],
+    target: Annotated[
+        Path, typer.Option("--to", metavar="PATH", help="A new file, folder or ZIP archive.")
+    ],
+    version: Annotated[
+        Literal["legacy", "2023-07", "2025-09"] | None,
+        typer.Option("--icpc-version", help="The package's version; by default, legacy."),
+    ] = None,
+    folder: options.EventFolder = Path(),
+) -> None:
+    """Write a problem, with every case, in another judge's format."""
+    if version and kind != "icpc":
+        raise mistake("--icpc-version", f"{kind} has no versions", "use it with `--format icpc`")
+    event, notes = load_event(folder), list[str]()
+    problem = event.problem(slug)
+    export_problem(event, problem, kind, version or "legacy", target, notes)
+    for note in notes:
+        warn(f"note: {note}")
+    say(f"Exported {target} (cases: {len(problem.cases):,})")

@@ -1,0 +1,136 @@
+"""`judge stress`."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from judge.authoring.answers import batches_of
+from judge.authoring.case_list import update_cases
+from judge.authoring.stress import Finding, open_stress
+from judge.cli import options
+from judge.cli.output.failure import show_case
+from judge.cli.output.terminal import say, warn
+from judge.cli.running import open_grader, run_jobs
+from judge.cli.status import Status
+from judge.core.errors import mistake
+from judge.core.files import write_atomically
+from judge.core.problem import Case, Problem
+from judge.core.program import Source
+from judge.core.results import Verdict
+from judge.event.results import gather
+from judge.grading.figures import draw_figures
+from judge.grading.grader import Grader
+from judge.grading.job import Job
+from judge.spec.event import Event, load_event
+
+
+def stress(
+    slug: options.ProblemSlug,
+    path: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="A source file, or a folder.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Try every accepted submission.")] = False,
+    save: Annotated[bool, typer.Option("--save", help="Add what is found to the problem.")] = False,
+    seconds: Annotated[
+        float, typer.Option(min=0, metavar="N", help="How long to try each program.")
+    ] = 12,
+    size: options.Size = None,
+    as_json: options.Json = False,
+    backend: options.Backend = None,
+    no_sandbox: options.NoSandbox = False,
+    folder: options.EventFolder = Path(),
+) -> None:
+    """Find a small input on which a program disagrees with the first reference."""
+    if every == (path is not None):
+        raise mistake("judge stress", "it needs either a FILE or --all", "give one of them")
+    event = load_event(folder)
+    problem = event.problem(slug)
+    batches = batches_of(problem, size, None)
+    found: list[tuple[Source, Finding]] = []
+    with open_grader(event, backend, no_sandbox) as grader:
+        sources = (
+            [_runnable(grader, problem, event.program(path))]
+            if path
+            else _accepted(event, problem, grader)
+        )
+        if not sources:
+            warn("There is no accepted submission to try.")
+        with open_stress(grader.workshop, problem, batches) as tester:
+            for source in sources:
+                outcome = tester.search(source, seconds)
+                if isinstance(outcome, Finding):
+                    found.append((source, outcome))
+                if not as_json:
+                    _tell(event, problem, grader, source, outcome)
+    if save and (cases := _unsaved(problem, [finding.case for _, finding in found])):
+        update_cases(event.problem_folders()[problem.slug], cases)
+        if not as_json:
+            say(f"Added to the problem: {', '.join(case.name for case in cases)}")
+    if as_json:
+        shown = [_to_json(*pair) for pair in found]
+        print(
+            json.dumps(
+                shown
+                if every
+                else shown[0]
+                if shown
+                else dict.fromkeys(("input", "expected", "output"))
+            )
+        )
+    raise typer.Exit(Status.FAILED if found else Status.DONE)
+
+
+def _runnable(grader: Grader, problem: Problem, source: Source) -> Source:
+    grade = grader.grade(Job(replace(problem, cases=problem.cases[:1]), source))
+    if grade.usage.cpu_s is None:
+        raise mistake(
+            source.name, f"it cannot run ({grade.verdict}): {grade.message}", "mend that first"
+        )
+    return source
+
+
+def _accepted(event: Event, problem: Problem, grader: Grader) -> list[Source]:
+
+    jobs = [work.job for work in gather(event, [problem])[0] if work.job.role == "contestant"]
+    pairs = zip(jobs, run_jobs(grader, jobs, None), strict=True)
+    return [
+        job.source
+        for job, grade in pairs
+        if grade.verdict == Verdict.AC and not grade.self_reported
+    ]
+
+
+def _tell(
+    event: Event, problem: Problem, grader: Grader, source: Source, outcome: Finding | int
+) -> None:
+    if isinstance(outcome, int):
+        say(f"{source.name} agrees with {problem.references[0].name} on {outcome} inputs.")
+        return
+    shrunk = "shrunk" if problem.validator else "not shrunk, as the problem has no validator"
+    say(f"{source.name} fails on seed {outcome.seed}, size {outcome.size} ({shrunk}).")
+    show_case(replace(outcome.result, name="found"))
+    for svg in draw_figures(grader, replace(problem, cases=(outcome.case,)), say).values():
+        path = event.state_folder.resolve() / f"stress/{outcome.case.input.digest[:8]}.svg"
+        write_atomically(path, [svg])
+        say(f"Figure: {path.as_uri()}")
+
+
+def _unsaved(problem: Problem, cases: list[Case]) -> list[Case]:
+    known = {case.input.digest for case in problem.cases}
+    fresh = {case.input.digest: case for case in cases if case.input.digest not in known}
+    return [replace(case, name=f"stress-{digest[:8]}") for digest, case in fresh.items()]
+
+
+def _to_json(source: Source, finding: Finding) -> dict[str, Any]:
+    text, expected = finding.case.as_pair()
+    failure = finding.result.failure
+    return {
+        "input": text,
+        "expected": expected,
+        "output": failure.output if failure else "",
+        "verdict": finding.result.verdict,
+        "submission": source.name,
+    }

@@ -1,0 +1,31 @@
+"""`judge worker`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from judge.cli import options
+from judge.cli.cluster import parse_broker
+from judge.cli.output.terminal import say, show_grade
+from judge.cli.running import choose_sandbox
+from judge.grading.batch import core_count
+
+
+def worker(
+    url: Annotated[str, typer.Option("--broker", metavar="URL", help="The event's Redis.")],
+    jobs: options.Jobs = None,
+    backend: options.Backend = None,
+    no_sandbox: options.NoSandbox = False,
+) -> None:
+    """Judge for another machine until Ctrl-C. It needs no event folder."""
+    broker = parse_broker(url)
+    from judge.remote.machine import cache_folder, run_slots, worker_name
+
+    broker.connect().close()
+    sandbox, slots = (
+        choose_sandbox([cache_folder(), Path()], backend, no_sandbox),
+        jobs or core_count(),
+    )
+    say(f"Worker {worker_name()} is ready on {broker}. Slots: {slots}. Sandbox: {sandbox.name}.")
+    run_slots(broker, sandbox, slots, show_grade)

@@ -1,0 +1,1 @@
+"""Reading, bounding and wording text."""

@@ -1,0 +1,48 @@
+"""Stored submissions as jobs to grade, and as entries of the results site."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from judge.contest.contest import Contest
+from judge.contest.model import Submission
+from judge.core.problem import Problem
+from judge.core.program import Language
+from judge.core.results import Grade, Verdict
+from judge.grading.job import Job
+from judge.report.model import Entry
+from judge.spec.source import make_source
+from judge.store.events import Ledger
+
+
+def job_for(
+    ledger: Ledger, submission: Submission, problem: Problem, languages: Sequence[Language]
+) -> Job:
+    upload = ledger.upload(submission.id)
+    name = ledger.records.contestants[submission.contestant].name
+    if not upload.is_folder:
+        name += PurePosixPath(upload.files[0].path).suffix
+    source = make_source(name, upload.files, upload.is_folder, languages)
+    return Job(problem, source, outputs=upload.outputs)
+
+
+def best_entries(contest: Contest, graded: Iterable[tuple[Submission, Job, Grade]]) -> list[Entry]:
+    """One entry for each contestant, from the submissions to one problem, oldest first.
+
+    It is their last right one, preferring judged and on time; failing that, their best.
+    """
+    entries: dict[int, list[Entry]] = {}
+    for submission, job, grade in graded:
+        entry = Entry.of(
+            contest.records.contestants[submission.contestant].name,
+            job.source,
+            replace(grade, submission=job.source.name, late=contest.is_late(submission)),
+            contest.records.notes.get((submission.contestant, submission.problem), ""),
+        )
+        entries.setdefault(submission.contestant, []).append(entry)
+
+    def merit(entry: Entry) -> tuple[int, ...]:
+        grade = entry.grade
+        return grade.verdict == Verdict.AC, not grade.late, not grade.self_reported, grade.passed
+
+    return [max(reversed(own), key=merit) for own in entries.values()]

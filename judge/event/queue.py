@@ -1,0 +1,74 @@
+"""Judging what is waiting, fairly. The queue is every stored submission that has no verdict."""
+
+import itertools
+import threading
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from judge.contest.model import Submission
+
+_RETRY_S = 2.0
+_MOST_AT_ONCE = 1024
+
+
+class Queue:
+    def __init__(
+        self,
+        waiting: Callable[[], list[Submission]],
+        judge: Callable[[Submission], None],
+        warn: Callable[[str], None],
+    ) -> None:
+        self._waiting, self._judge, self._warn = waiting, judge, warn
+        self._changed = threading.Condition()
+        self._turns, self._last_turn = itertools.count(1), dict[int, int]()
+        self._dispatcher = threading.Thread()
+        self._stopping = threading.Event()
+        self.running: dict[int, Submission] = {}
+
+    def start(self, capacity: Callable[[], int]) -> None:
+        """`capacity` may change, as workers come and go."""
+        self._dispatcher = threading.Thread(target=self._dispatch, args=[capacity])
+        self._dispatcher.start()
+
+    def wake(self) -> None:
+        with self._changed:
+            self._changed.notify_all()
+
+    def stop(self, interrupt: Callable[[], None]) -> None:
+        """What `interrupt` cuts short has no verdict, and so is judged at the next start."""
+        self._stopping.set()
+        interrupt()
+        self.wake()
+        if self._dispatcher.is_alive():
+            self._dispatcher.join()
+
+    def _dispatch(self, capacity: Callable[[], int]) -> None:
+        with ThreadPoolExecutor(_MOST_AT_ONCE) as pool, self._changed:
+            while not self._stopping.is_set():
+                if len(self.running) < capacity() and (chosen := self._next()):
+                    self._last_turn[chosen.contestant] = next(self._turns)
+                    self.running = self.running | {chosen.id: chosen}
+                    pool.submit(self._work, chosen)
+                else:
+                    self._changed.wait(1)
+
+    def _next(self) -> Submission | None:
+        """Contestants take turns, so nobody waits behind another's pile."""
+        busy = Counter(s.contestant for s in self.running.values())
+        return min(
+            (s for s in self._waiting() if s.id not in self.running),
+            key=lambda s: (busy[s.contestant], self._last_turn.get(s.contestant, 0), s.id),
+            default=None,
+        )
+
+    def _work(self, submission: Submission) -> None:
+        try:
+            self._judge(submission)
+        except Exception as error:  # A full disk, say. The submission stays in the queue.
+            if not self._stopping.is_set():
+                self._warn(f"submission {submission.id} will be judged again: {error!r}")
+            self._stopping.wait(_RETRY_S)
+        with self._changed:
+            self.running = {n: s for n, s in self.running.items() if n != submission.id}
+            self._changed.notify_all()

@@ -1,0 +1,1 @@
+"""Timing and growth, which inform the reader and never change a verdict."""

@@ -1,0 +1,122 @@
+"""Timing and growth for a problem's right programs: who is measured, when, and the cache."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from dataclasses import asdict
+from typing import Any
+
+from judge.core.errors import JudgeError
+from judge.core.measurements import Curve, Measures, Timing
+from judge.core.problem import Problem
+from judge.core.program import Source
+from judge.core.results import Grade, Verdict
+from judge.grading.benchmark.growth import open_growth
+from judge.grading.benchmark.timing import time_group, workload
+from judge.grading.cache import digest, program_key, rules_key
+from judge.grading.grader import Grader
+from judge.programs.build import BuildFailed
+
+# Each group times the references again, so a new submission never reruns the older ones.
+_GROUP = 4
+
+Graded = Sequence[tuple[Source, Grade]]
+
+
+class Study:
+    """What the time `budget_s` does not reach stays unmeasured, until the budget changes."""
+
+    def __init__(self, grader: Grader, problem: Problem, graded: Graded, budget_s: float) -> None:
+        self._grader, self._problem, self._budget_s = grader, problem, budget_s
+        self._graded = graded
+        self._trouble: str | None = None
+        right = [
+            (source, grade)
+            for source, grade in graded
+            if grade.verdict == Verdict.AC
+            and not grade.self_reported
+            and all(map(grader.workshop.has, source.languages))
+        ]
+        self._references = {source: grade for source, grade in right if grade.role == "reference"}
+        self._sources = list(dict.fromkeys(source for source, _ in right))
+
+    def measure(self, pool: Executor, warn: Callable[[str], None]) -> list[Measures]:
+        """Measures for each graded program, in order."""
+        timings: dict[Source, Any] = {}
+        curves: dict[Source, Any] = {}
+        try:
+            if self._references and self._budget_s:
+                cases = [case.input.digest for case in self._problem.cases]
+                timings = self._cached(("timing", cases), self._time, pool)
+                if (generator := self._problem.generator) and self._problem.growth.sizes:
+                    key = (program_key(generator, self._grader.workshop), self._problem.growth)
+                    curves = self._cached(key, self._grow, pool)
+        except (JudgeError, BuildFailed) as error:
+            self._grader.workshop.sandbox.raise_if_stopped()
+            self._trouble = str(error)
+        if self._trouble:
+            warn(f"{self._problem.slug}: measuring stopped: {self._trouble}")
+        return [Measures(_timing(timings.get(s)), _curve(curves.get(s))) for s, _ in self._graded]
+
+    def _cached(
+        self, kind: object, measure: Callable[[list[Source], Executor], list[Any]], pool: Executor
+    ) -> dict[Source, Any]:
+        workshop, cache = self._grader.workshop, self._grader.cache
+        references = [program_key(source, workshop) for source in self._references]
+        base = digest(kind, references, rules_key(self._problem, workshop))
+        keys = {source: digest(base, program_key(source, workshop)) for source in self._sources}
+        stored = cache.get(keys.values())
+
+        def is_known(entry: Any) -> bool:
+            return bool(entry and (entry["found"] or entry["budget_s"] >= self._budget_s))
+
+        if missing := [
+            source for source in self._sources if not is_known(stored.get(keys[source]))
+        ]:
+            fresh = {
+                keys[source]: {"found": found and asdict(found), "budget_s": self._budget_s}
+                for source, found in zip(missing, measure(missing, pool), strict=True)
+            }
+            cache.put(fresh)
+            stored |= fresh
+        return {source: stored[key]["found"] for source, key in keys.items()}
+
+    def _time(self, sources: list[Source], pool: Executor) -> list[Timing | None]:
+        deadline = time.monotonic() + self._budget_s
+        work = workload(self._problem, next(iter(self._references.values())))
+        references = list(self._references)
+
+        def time_one(group: list[Source]) -> Sequence[Timing | None]:
+            if time.monotonic() > deadline:
+                return [None] * len(group)
+            return time_group(self._grader.workshop, self._problem, work, references, group)
+
+        groups = [sources[at : at + _GROUP] for at in range(0, len(sources), _GROUP)]
+        return [timing for found in pool.map(time_one, groups) for timing in found]
+
+    def _grow(self, sources: list[Source], pool: Executor) -> list[Curve | None]:
+        deadline = time.monotonic() + self._budget_s
+        yardstick = next(iter(self._references))
+        with open_growth(self._grader.workshop, self._problem) as growth:
+            first = pool.submit(growth.measure, yardstick, is_yardstick=True).result()
+
+            def grow_one(source: Source) -> Curve | None:
+                if source == yardstick:
+                    return first
+                return growth.measure(source, False) if time.monotonic() < deadline else None
+
+            curves = list(pool.map(grow_one, sources))
+        self._grader.workshop.sandbox.raise_if_stopped()
+        self._trouble = growth.trouble
+        return curves
+
+
+def _timing(data: Any) -> Timing | None:
+    if not data:
+        return None
+    references = {name: tuple(rounds) for name, rounds in data["references"].items()}
+    return Timing(tuple(data["rounds"]), references, data["startup_s"])
+
+
+def _curve(data: Any) -> Curve | None:
+    return Curve(tuple((size, s) for size, s in data["points"]), data["end"]) if data else None

@@ -1,0 +1,119 @@
+"""How a right program's time grows with the size of its input."""
+
+import contextlib
+import threading
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from judge.core.blob import Blob
+from judge.core.errors import JudgeError
+from judge.core.measurements import Curve, CurveEnd
+from judge.core.problem import Case, Problem
+from judge.core.program import Source
+from judge.core.results import Usage, Verdict
+from judge.core.text.units import MIB
+from judge.grading.job import Job
+from judge.grading.runners.case_runner import open_lane
+from judge.grading.runners.scheduler import split_answers
+from judge.grading.tools import open_generator
+from judge.programs.builder import Workshop
+from judge.programs.program import Program
+
+# One line is often easy by luck, so a `lines` problem gets several of each size.
+_LINES = 5
+# Below this, a time is mostly start-up and predicts nothing.
+_TELLING_S = 0.15
+
+
+def _least_time(points: list[tuple[int, float]], size: int) -> float:
+    """What `size` should take if growth is only linear. The first point stands for start-up."""
+    if not points or points[-1][1] < _TELLING_S:
+        return 0
+    last_size, last_s = points[-1]
+    return (last_s - points[0][1]) * size / last_size
+
+
+@contextlib.contextmanager
+def open_growth(workshop: Workshop, problem: Problem) -> Iterator["Growth"]:
+    with workshop.sandbox.folder() as folder:
+        yield Growth(workshop, problem, folder)
+
+
+class Growth:
+    """Measure the yardstick first: its outputs become the answers for the others."""
+
+    def __init__(self, workshop: Workshop, problem: Problem, folder: Path) -> None:
+        self.trouble: str | None = None  # Why the generator could not make every size.
+        self._workshop, self._problem, self._folder = workshop, problem, folder
+        self._inputs: dict[int, list[Blob]] = {}
+        self._answers: dict[int, list[Blob]] = {}
+        self._lock = threading.Lock()
+
+    def _has_inputs(self, size: int) -> bool:
+        with self._lock:
+            if size not in self._inputs and not self.trouble:
+                seeds = range(1, _LINES + 1 if self._problem.io == "lines" else 2)
+                try:
+                    with open_generator(self._workshop, self._problem) as generate:
+                        self._inputs[size] = [
+                            self._kept(generate(seed, size), f"{size}-{seed}") for seed in seeds
+                        ]
+                except JudgeError as error:
+                    self.trouble = str(error)
+            return size in self._inputs
+
+    def _kept(self, text: str, name: str) -> Blob:
+        """On disk, since the largest may not fit in memory together."""
+        (path := self._folder / name).write_text(text, encoding="utf-8")
+        return Blob.of_file(path, final_newline=True)
+
+    def _cases(self, size: int) -> list[Case]:
+        texts = self._inputs[size]
+        answers = self._answers.get(size) or [Blob()] * len(texts)
+        return [Case(str(size), *pair) for pair in zip(texts, answers, strict=True)]
+
+    def measure(self, source: Source, is_yardstick: bool) -> Curve:
+        growth = self._problem.growth
+        points: list[tuple[int, float]] = []
+        end: CurveEnd | None = None
+        with self._workshop.build(source) as program:
+            for size in growth.sizes:
+                left = growth.budget_s - sum(seconds for _, seconds in points)
+                if left <= 0 or _least_time(points, size) > 1.2 * left:
+                    end = "budget"
+                    break
+                if not self._has_inputs(size):
+                    break
+                end, seconds = self._try(source, program, size, left, is_yardstick)
+                if end:
+                    break
+                points.append((size, seconds))
+        return Curve(tuple(points), end or "complete")
+
+    def _try(
+        self, source: Source, program: Program, size: int, seconds: float, is_yardstick: bool
+    ) -> tuple[CurveEnd | None, float]:
+        cases = self._cases(size)
+        limits = self._problem.limits
+        limits = replace(limits, time_s=seconds, output_bytes=max(limits.output_bytes, 64 * MIB))
+        problem = replace(self._problem, cases=tuple(cases), limits=limits)
+        with open_lane(Job(problem, source), program, self._workshop) as lane:
+            runs = [lane.run(cases)]
+            outputs = (
+                split_answers(runs[0].stdout, len(cases)) if len(cases) > 1 else [runs[0].stdout]
+            )
+            if runs[0].succeeded and outputs is None:  # It may read only one line.
+                runs = [lane.run([case]) for case in cases]
+            if failed := next((run for run in runs if not run.succeeded), None):
+                return ("budget" if failed.exceeded in ("cpu", "starved") else "failed"), 0
+            outputs = outputs or [run.stdout for run in runs]
+            if is_yardstick:
+                self._answers[size] = [Blob.of_text(o.decode(errors="replace")) for o in outputs]
+            elif size in self._answers:
+                pairs = zip(cases, outputs, strict=True)
+                if any(
+                    lane.judge_output(*pair, b"", Usage()).verdict == Verdict.WA for pair in pairs
+                ):
+                    return "wrong", 0
+        return None, sum(run.usage.cpu_s or 0 for run in runs)

@@ -1,0 +1,100 @@
+"""What the cache remembers about one job, and under which keys."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge import __version__
+from judge.core.problem import Case, Problem, ProgramChecker
+from judge.core.program import Source
+from judge.core.results import CaseResult, Usage, Verdict
+from judge.grading.job import Job
+from judge.grading.runners.scheduler import Outcome
+from judge.programs.builder import Workshop
+from judge.programs.toolchain import NotInstalled
+from judge.store.cache import Cache
+
+# These depend on the moment, or on the machine's health.
+_FLEETING = (Verdict.TLE, Verdict.JE, Verdict.SKIP)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def program_key(source: Source, workshop: Workshop) -> str:
+    """Covers all that decides how a program behaves. Its name is part of its messages."""
+    files = [(file.path, hashlib.sha256(file.data).hexdigest()) for file in source.files]
+    try:
+        tools = [toolchain.fingerprint for toolchain in workshop.toolchains(source)]
+    except NotInstalled:
+        tools = []
+    return digest(__version__, source.name, files, tools, workshop.limits, workshop.sandbox.name)
+
+
+def rules_key(problem: Problem, workshop: Workshop) -> str:
+    """Covers how a problem runs and checks a case."""
+    checker: object = problem.checker
+    if isinstance(checker, ProgramChecker):
+        checker = program_key(checker.source, workshop)
+    interactor = problem.interactor and program_key(problem.interactor, workshop)
+    return digest(checker, interactor, problem.io, problem.limits)
+
+
+class Memory:
+    def __init__(self, cache: Cache, job: Job, workshop: Workshop) -> None:
+        self._cache, self._cases = cache, job.problem.cases
+        self._build_key = program_key(job.source, workshop)
+        self._run_key = digest(self._build_key, rules_key(job.problem, workshop))
+
+    def _key(self, cases: Sequence[Case]) -> str:
+        # Whether a shared process's output is safe to show depends on which cases are hidden.
+        texts = [(case.input.digest, case.expected.digest, case.sample) for case in cases]
+        return digest(self._run_key, texts)
+
+    def build_failure(self) -> str | None:
+        return self._cache.get([self._build_key]).get(self._build_key)
+
+    def keep_build_failure(self, message: str) -> None:
+        self._cache.put({self._build_key: message})
+
+    def _recall(self, groups: Sequence[Sequence[Case]]) -> dict[int, Outcome]:
+        keys = [self._key(group) for group in groups]
+        stored = self._cache.get(keys)
+        return {
+            n: Outcome(
+                tuple(
+                    replace(CaseResult.from_json(data), name=case.name)
+                    for data, case in zip(stored[key]["cases"], group, strict=True)
+                ),
+                Usage.from_json(stored[key]),
+            )
+            for n, (key, group) in enumerate(zip(keys, groups, strict=True))
+            if key in stored
+        }
+
+    def _keep(self, outcomes: Sequence[tuple[Sequence[Case], Outcome]]) -> None:
+        self._cache.put(
+            {
+                self._key(group): {
+                    **outcome.usage.to_json(),
+                    "cases": [result.to_json() for result in outcome.cases],
+                }
+                for group, outcome in outcomes
+                if not any(result.verdict in _FLEETING for result in outcome.cases)
+            }
+        )
+
+    def together(self) -> Outcome | None:
+        return self._recall([self._cases]).get(0)
+
+    def keep_together(self, outcome: Outcome) -> None:
+        self._keep([(self._cases, outcome)])
+
+    def separately(self) -> dict[int, CaseResult]:
+        found = self._recall([[case] for case in self._cases])
+        return {n: outcome.cases[0] for n, outcome in found.items()}
+
+    def keep_separately(self, outcome: Outcome) -> None:
+        pairs = zip(self._cases, outcome.cases, strict=True)
+        self._keep([([case], Outcome((result,), result.usage)) for case, result in pairs])

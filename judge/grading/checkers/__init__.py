@@ -1,0 +1,1 @@
+"""Deciding whether an output answers a case."""

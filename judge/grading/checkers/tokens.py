@@ -1,0 +1,60 @@
+"""The `tokens` and `unordered` checkers. Each returns why an output is wrong, or None."""
+
+import re
+from collections import Counter
+from itertools import zip_longest
+
+from judge.core.problem import TokensChecker
+from judge.core.text.excerpt import excerpt
+
+_TOKEN, _TOKEN_OR_SPACE = re.compile(rb"\S+"), re.compile(rb"\S+|\s+")
+# Stricter than float(), which would also take `nan`, `inf` and `1_0`.
+_NUMBER = re.compile(rb"[+-]?(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?")
+
+
+def _shown(token: bytes) -> str:
+    return f"`{excerpt(token, 40)}`"
+
+
+def _matches(rules: TokensChecker, wanted: bytes, got: bytes) -> bool:
+    if wanted == got or (not rules.case_sensitive and wanted.lower() == got.lower()):
+        return True
+    if not (_NUMBER.fullmatch(wanted) and _NUMBER.fullmatch(got)):
+        return False
+    answer, absolute, relative = (
+        float(wanted),
+        rules.float_absolute_tolerance,
+        rules.float_relative_tolerance,
+    )
+    # Either may have overflowed. The difference is then infinite or NaN, and is within no bound.
+    error = abs(float(got) - answer)
+    bounds = (absolute, None if relative is None else relative * abs(answer))
+    return error < float("inf") and any(bound is not None and error <= bound for bound in bounds)
+
+
+def check_tokens(rules: TokensChecker, expected: bytes, output: bytes) -> str | None:
+    pattern = _TOKEN_OR_SPACE if rules.space_change_sensitive else _TOKEN
+    sides = ((match[0] for match in pattern.finditer(text)) for text in (expected, output))
+    for wanted, got in zip_longest(*sides):
+        if got is None:
+            return f"The output ends where {_shown(wanted)} should come."
+        if wanted is None:
+            return f"The output has {_shown(got)} too many."
+        if not _matches(rules, wanted, got):
+            return f"The output has {_shown(got)} where {_shown(wanted)} should come."
+    return None
+
+
+def check_unordered(separator: str, expected: bytes, output: bytes) -> str | None:
+    """The same items, as many times each. It forgives what `exact` forgives."""
+
+    def items(text: bytes) -> Counter[bytes]:
+        lines = (line.removesuffix(b"\r").rstrip(b" ") for line in text.split(b"\n"))
+        trimmed = b"\n".join(lines).rstrip(b"\n")
+        return Counter(trimmed.split(separator.encode()) if trimmed else ())
+
+    wanted, got = items(expected), items(output)
+    if lacking := wanted - got:
+        return f"The output lacks {_shown(next(iter(lacking)))}."
+    extra = got - wanted
+    return f"The output has {_shown(next(iter(extra)))} too many." if extra else None

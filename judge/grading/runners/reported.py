@@ -1,0 +1,27 @@
+"""Checking outputs that a contestant produced on their own machine."""
+
+from collections.abc import Mapping
+
+from judge.core.problem import Problem
+from judge.core.results import CaseResult, Usage, Verdict
+from judge.grading.checkers.dispatch import open_checker
+from judge.grading.runners.evidence import gather
+from judge.grading.runners.scheduler import Outcome
+from judge.programs.builder import Workshop
+
+
+def check_reported(problem: Problem, outputs: Mapping[str, str], workshop: Workshop) -> Outcome:
+    """`outputs` are by the digest of a sample's input. Every other case is skipped."""
+    results = []
+    with open_checker(problem, workshop) as check:
+        for case in problem.cases:
+            if problem.interactor or not case.sample or case.input.digest not in outputs:
+                results.append(CaseResult(case.name, Verdict.SKIP))
+                continue
+            output = outputs[case.input.digest].encode(errors="replace")
+            complaint = check(case, output)
+            failure = None if complaint is None else gather(case, complaint, output)
+            results.append(
+                CaseResult(case.name, Verdict.WA if failure else Verdict.AC, Usage(), failure)
+            )
+    return Outcome(tuple(results), Usage())

@@ -1,0 +1,170 @@
+"""Which cases share a process, and in what order they run."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+
+from judge.core.problem import Case
+from judge.core.results import CaseResult, Usage, Verdict
+from judge.grading.runners.case_runner import Lane
+
+# After this many timeouts, or this many faults of the judge, the remaining cases are skipped.
+PATIENCE = 3
+
+OpenLane = Callable[[], AbstractContextManager[Lane]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Results for some cases, and what the runs that decided them took."""
+
+    cases: tuple[CaseResult, ...]
+    usage: Usage
+
+    @staticmethod
+    def of_separate_runs(cases: Sequence[CaseResult]) -> "Outcome":
+        return Outcome(tuple(cases), sum((case.usage for case in cases), Usage()))
+
+
+class Protocols:
+    def __init__(self, open_lane: OpenLane, lanes: int, on_done: Callable[[int], None]) -> None:
+        self._open_lane, self._lanes, self._on_done = open_lane, lanes, on_done
+
+    def separately(self, cases: Sequence[Case], known: dict[int, CaseResult]) -> Outcome:
+        """A process for each case, except those whose result is `known` by position."""
+        results = dict(known)
+        pending = iter([n for n in range(len(cases)) if n not in known])
+        setbacks = {Verdict.TLE: list[int](), Verdict.JE: list[int]()}
+        lock, failed = threading.Lock(), threading.Event()
+
+        def take() -> int | None:
+            with lock:
+                given_up = any(len(found) >= PATIENCE for found in setbacks.values())
+                return None if given_up or failed.is_set() else next(pending, None)
+
+        def work() -> None:
+            try:
+                with self._open_lane() as lane:
+                    while (n := take()) is not None:
+                        result = lane.judge(cases[n])
+                        with lock:
+                            results[n] = result
+                            setbacks.get(result.verdict, []).append(n)
+                            self._on_done(len(results))
+            except BaseException:
+                failed.set()
+                raise
+
+        _in_lanes(work, min(self._lanes, len(cases) - len(known)))
+        # Cutting by position gives the same grade however many lanes ran ahead.
+        ends = [
+            sorted(found)[PATIENCE - 1] for found in setbacks.values() if len(found) >= PATIENCE
+        ]
+        last = min(ends, default=len(cases))
+        return Outcome.of_separate_runs(
+            [results[n] if n <= last else _skipped(case) for n, case in enumerate(cases)]
+        )
+
+    def together(self, cases: Sequence[Case]) -> Outcome:
+        """One process for all cases, a line each; failing that, a process for each.
+
+        The shared process has the limits of one case, so if it keeps them, every case did. If it
+        does not end well, its output decides nothing: what a program had flushed, or where a
+        stray line fell, must not change a verdict.
+        """
+        with self._open_lane() as lane:
+            run = lane.run(cases)
+            answers = split_answers(run.stdout, len(cases)) if run.succeeded else None
+            shared = None if answers is None else _judge_answers(lane, cases, answers)
+            if (
+                answers
+                and shared
+                and not run.stderr
+                and _repeats_itself(lane, cases, answers, shared)
+            ):
+                return Outcome(tuple(_marked(result, False) for result in shared), run.usage)
+        if shared is None:
+            return self.separately(cases, {})
+        # A wrong case runs again alone, for standard error and output that are its own.
+        known = {n: result for n, result in enumerate(shared) if result.verdict != Verdict.WA}
+        pairs = list(zip(shared, self.separately(cases, known).cases, strict=True))
+        if not all(_agree(*pair) for pair in pairs):
+            # A stray line and a missing one keep the count right but shift the answers between.
+            # A bug that carries state from case to case shifts nothing, and its verdicts stand.
+            alone = self.separately(cases, {})
+            if any(map(_is_not_one_line, alone.cases)):
+                return alone
+        return Outcome(tuple(_explained(*pair) for pair in pairs), run.usage)
+
+
+def _in_lanes(work: Callable[[], None], lanes: int) -> None:
+    if lanes == 1:
+        work()
+    elif lanes > 1:
+        with ThreadPoolExecutor(lanes) as pool:
+            for future in [pool.submit(work) for _ in range(lanes)]:
+                future.result()
+
+
+def _skipped(case: Case) -> CaseResult:
+    return CaseResult(case.name, Verdict.SKIP)
+
+
+def split_answers(output: bytes, count: int) -> list[bytes] | None:
+    """Exactly `count` lines, or None. A blank line is an answer, but only a needed one."""
+    lines = output.split(b"\n", count)
+    if len(lines) > count:
+        return None if lines.pop().strip(b" \r\n") else [line + b"\n" for line in lines]
+    return [line + b"\n" for line in lines] if len(lines) == count and lines[-1] else None
+
+
+def _judge_answers(lane: Lane, cases: Sequence[Case], answers: list[bytes]) -> list[CaseResult]:
+    results, faults = [], 0
+    for case, answer in zip(cases, answers, strict=True):
+        result = (
+            _skipped(case) if faults >= PATIENCE else lane.judge_output(case, answer, b"", Usage())
+        )
+        faults += result.verdict == Verdict.JE
+        results.append(_marked(result, True))
+    return results
+
+
+def _marked(result: CaseResult, saw_other_cases: bool) -> CaseResult:
+    failure = result.failure and replace(result.failure, saw_other_cases=saw_other_cases)
+    return replace(result, failure=failure)
+
+
+def _repeats_itself(
+    lane: Lane, cases: Sequence[Case], answers: list[bytes], results: list[CaseResult]
+) -> bool:
+    """Whether the wrong cases get the same answers backwards, and with samples apart from the rest.
+
+    If so, no line was shifted and no sample's output holds a hidden case. This takes two processes
+    where running each wrong case alone would take dozens.
+    """
+    wrong = [n for n, result in enumerate(results) if result.verdict == Verdict.WA][::-1]
+    for sample in (True, False):
+        if again := [n for n in wrong if cases[n].sample == sample]:
+            run = lane.run([cases[n] for n in again])
+            if split_answers(run.stdout, len(again)) != [answers[n] for n in again]:
+                return False
+    return True
+
+
+def _agree(shared: CaseResult, alone: CaseResult) -> bool:
+    outputs = [result.failure and result.failure.output for result in (shared, alone)]
+    return shared.verdict == alone.verdict and outputs[0] == outputs[1]
+
+
+def _explained(shared: CaseResult, alone: CaseResult) -> CaseResult:
+    if _agree(shared, alone) or shared.failure is None:
+        return replace(shared, failure=alone.failure)
+    message = f"{shared.failure.message} Run alone, it answers differently: does it keep state?"
+    return replace(shared, failure=replace(shared.failure, message=message))
+
+
+def _is_not_one_line(result: CaseResult) -> bool:
+    failure = result.failure
+    return failure is not None and (not failure.output or "\n" in failure.output)

@@ -1,0 +1,82 @@
+"""What every request has to pass, and the headers that every response gets."""
+
+import ipaddress
+import socket
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from judge.core.text.units import show_bytes
+from judge.server.http.errors import MAX_REQUEST_BYTES, Refusal
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_TOO_LARGE = f"A request may have {show_bytes(MAX_REQUEST_BYTES)} at most."
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hosts: Iterable[str]) -> None:
+        self._app = app
+        own = socket.gethostname().lower()
+        self._hosts = {"localhost", own, f"{own.partition('.')[0]}.local", *map(str.lower, hosts)}
+
+    def _is_ours(self, host: str) -> bool:
+        """A hostile page can point its own name at us, but it cannot pose as an address."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            return name in self._hosts or bool(ipaddress.ip_address(name))
+        except ValueError:
+            return False
+
+    def _objection(self, scope: Scope) -> tuple[int, str] | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        if not self._is_ours(host):
+            return 400, "This server does not go by that name. Add it to `hosts` in event.yaml."
+        if (
+            scope["method"] == "POST"
+            and headers.get("origin", f"//{host}").partition("//")[2] != host
+        ):
+            return 403, "This request came from another site."
+        return None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        received, length = 0, Headers(scope=scope).get("content-length", "0")
+
+        async def counted() -> Message:
+            """Refusing from here, inside the application, gives a browser a page to read."""
+            nonlocal received
+            if len(length) > 12 or int(length) > MAX_REQUEST_BYTES:
+                raise Refusal(413, _TOO_LARGE)
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MAX_REQUEST_BYTES:
+                raise Refusal(413, _TOO_LARGE)
+            return message
+
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+                if scope["path"].startswith("/api"):
+                    headers["Access-Control-Allow-Origin"] = "*"
+            await send(message)
+
+        app = self._app
+        if objection := self._objection(scope):
+            app = JSONResponse({"code": objection[0], "message": objection[1]}, objection[0])
+        await app(scope, counted, with_headers)
