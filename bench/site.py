@@ -7,10 +7,10 @@ from pathlib import Path
 from bench.tools import ROOT, TARGETS, against, table
 from judge.contest.scoreboard import Attempt
 from judge.core.blob import Blob
-from judge.core.measurements import Curve, Measures, Timing
+from judge.core.measurements import Curve, Measurements, Timing
 from judge.core.problem import Case, Localized, Problem
 from judge.core.results import CaseResult, Failure, Grade, Usage, Verdict
-from judge.report.model import Entry, Sheet, Site
+from judge.report.model import ProblemReport, Site, SubmissionReport
 from judge.report.output import write_site
 from judge.report.pages import site_files
 from judge.spec.event import load_event
@@ -30,7 +30,7 @@ def _site() -> Site:
     failure = Failure("The output differs from the answer on line 1.", hand, "11", "9", "")
     rounds = (0.11, 0.1, 0.12)
     timing = Timing(rounds, {"0.py": rounds, "1.py": rounds}, 0.02)
-    measures = Measures(timing, Curve(tuple((n, n / 100) for n in range(8, 25, 2)), "complete"))
+    measures = Measurements(timing, Curve(tuple((n, n / 100) for n in range(8, 25, 2)), "complete"))
     entries = []
     for n in range(SUBMISSIONS + 2):
         is_wrong = n > 1 and n % 2
@@ -43,11 +43,16 @@ def _site() -> Site:
         role = "reference" if n < 2 else "contestant"
         grade = Grade("p", f"{n}.py", role, "python", results, Usage(0.1, 0.1, 10 << 20))
         entries.append(
-            Entry(str(n), source, grade, "A note.", Measures() if is_wrong else measures)
+            SubmissionReport(
+                str(n), source, grade, "A note.", Measurements() if is_wrong else measures
+            )
         )
     attempts = [Attempt(entry.author, "p", entry.grade.verdict) for entry in entries[2:]]
     return Site(
-        Localized("Large"), "none", [Sheet(Problem("p", Localized("P"), cases), entries)], attempts
+        Localized("Large"),
+        "none",
+        [ProblemReport(Problem("p", Localized("P"), cases), entries)],
+        attempts,
     )
 
 

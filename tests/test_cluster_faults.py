@@ -9,7 +9,7 @@ import redis
 from clustering import PASSWORD, Cluster
 from support import wait_until
 
-from judge.remote.roster import read_beats
+from judge.remote.roster import read_heartbeats
 
 
 def slow(seconds, answer=3):
@@ -24,7 +24,7 @@ class Room:
     def wait_for_job_on(self, worker):
         def is_busy():
             return any(
-                b.job and b.worker.endswith(f"-{worker.pid}") for b in read_beats(self.redis)
+                b.job and b.worker.endswith(f"-{worker.pid}") for b in read_heartbeats(self.redis)
             )
 
         wait_until(is_busy, 60)
@@ -89,7 +89,9 @@ def test_a_long_job_is_not_taken_for_lost(room):
     room.who.submit(slow(12))
     wait_until(lambda: "1 of 1 slots busy" in organiser.get("/console").text)
     assert room.judgements() == [(1, "AC")]
-    assert wait_until(lambda: (beats := read_beats(room.redis)) and not any(b.job for b in beats))
+    assert wait_until(
+        lambda: (beats := read_heartbeats(room.redis)) and not any(b.job for b in beats)
+    )
     assert (room.cluster.log("a") + room.cluster.log("b")).count("AC") == 1
 
 

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from support import ROOT, SUM, missing, need
 
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.programs.toolchain import NotInstalled, find_toolchain
 from judge.sandbox.choose import choose
 from judge.sandbox.system import PYTHON
@@ -43,7 +43,7 @@ def test_each_language_passes_its_self_test(name, backend):
     if name == "kotlin" and backend == "bubblewrap":
         pytest.skip("Kotlin compiles slowly, so it runs under the stricter back end only")
     assert language.self_test and language.version and language.install
-    assert Workshop(choose(only=backend)).self_test(language) is None
+    assert Builder(choose(only=backend)).self_test(language) is None
 
 
 def test_the_manual_lists_each_language_and_whether_ci_runs_it():

@@ -16,7 +16,7 @@ from judge.programs.toolchain import NotInstalled, find_toolchain
 from judge.report.i18n import translate_message
 from judge.report.leaks import find_leaks
 from judge.report.markup import markdown
-from judge.report.model import Entry, Sheet, Site
+from judge.report.model import ProblemReport, Site, SubmissionReport
 from judge.report.redaction import make_public, withhold_results
 from judge.report.templating import ASSETS
 
@@ -80,13 +80,15 @@ def entry(author, files, said="", expected="", note=""):
     own = tuple(SourceFile(path, text.encode()) for path, text in files.items())
     source = Source(author if is_folder else first, own, (PYTHON,), first, is_folder)
     case = CaseResult("0", Verdict.WA, failure=Failure(said, "", expected, said, said))
-    return Entry.of(author, source, Grade("p", source.name, "contestant", "python", (case,)), note)
+    return SubmissionReport.of(
+        author, source, Grade("p", source.name, "contestant", "python", (case,)), note
+    )
 
 
 def site_of(*entries, hidden=()):
     cases = [Case("0", Blob.of_text("a public input"), Blob(), sample=True)]
     cases += [Case(f"h{n}", Blob.of_text(text), Blob()) for n, text in enumerate(hidden)]
-    return Site(Localized(), "", [Sheet(Problem("p", Localized(), tuple(cases)), entries)])
+    return Site(Localized(), "", [ProblemReport(Problem("p", Localized(), tuple(cases)), entries)])
 
 
 def published(one, rules):

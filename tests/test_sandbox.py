@@ -15,7 +15,7 @@ from judge.sandbox.choose import PROBE_QUOTA, choose, probe
 from judge.sandbox.landlock import Landlock
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.seatbelt import Seatbelt
-from judge.sandbox.supervisor.tree import Family
+from judge.sandbox.supervisor.tree import ProcessTree
 from judge.sandbox.syscalls import NUMBERS
 from judge.sandbox.types import View
 from judge.spec.event import load_event
@@ -172,13 +172,13 @@ def test_seatbelt_profile_denies_by_default_and_keeps_paths_as_data(tmp_path):
 def test_the_portable_watcher_reads_and_ends_a_process_group():
     source = "import os, time\nos.fork()\nhoard = b'x' * (40 << 20)\ntime.sleep(20)"
     pid = os.posix_spawn(sys.executable, [sys.executable, "-c", source], {}, setpgroup=0)
-    family = Family(pid)
+    tree = ProcessTree(pid)
     try:
-        wait_until(lambda: family.sample().memory_bytes > 80 << 20)
-        assert family.sample().tasks == 2
+        wait_until(lambda: tree.sample().memory_bytes > 80 << 20)
+        assert tree.sample().tasks == 2
     finally:
-        family.end()
-    assert family.status == -9
+        tree.end()
+    assert tree.status == -9
 
 
 def test_shared_code_makes_no_linux_call(event):

@@ -15,22 +15,22 @@ from judge.contest.scoreboard import Attempt, standings
 from judge.core.program import SourceFile
 from judge.core.results import CaseResult, Grade, Usage, Verdict
 from judge.core.rules import Rules
-from judge.store.events import Ledger, NameTaken
+from judge.store.events import EventStore, NameTaken
 
 HOUR = Rules(start="manual", duration_s=3600, freeze_s=900, scoring="icpc")
 NAMES = ("greedy", "Greedy", "memo", "brute", "sieve", "bisect")
 FILES = (SourceFile("a.sh", b"true"),)
 
 
-def record(ledger, submission, verdict, score=0):
+def record(store, submission, verdict, score=0):
     cases = (CaseResult("0", Verdict(verdict)),)
     grade = Grade(submission.problem, "a.sh", "contestant", "bash", cases, Usage())
-    ledger.record(submission, grade, 100 if verdict == "AC" else score, 0)
+    store.record(submission, grade, 100 if verdict == "AC" else score, 0)
 
 
 @pytest.fixture
-def ledger(tmp_path):
-    with contextlib.closing(Ledger(tmp_path / "event.db")) as opened:
+def store(tmp_path):
+    with contextlib.closing(EventStore(tmp_path / "event.db")) as opened:
         opened.set(opened_at=1000)
         yield opened
 
@@ -76,34 +76,34 @@ def test_icpc_breaks_a_tie_by_the_last_solve():
     assert ranks == [(1, "memo"), (1, "sieve"), (3, "brute"), (4, "greedy")]
 
 
-def test_the_reveal_climbs_from_the_bottom(ledger):
-    ledger.set(clock=asdict(Clock.planned(HOUR, 0).start(1000)))
-    brute, memo = (ledger.join(name, name).id for name in ("brute", "memo"))
+def test_the_reveal_climbs_from_the_bottom(store):
+    store.set(clock=asdict(Clock.planned(HOUR, 0).start(1000)))
+    brute, memo = (store.join(name, name).id for name in ("brute", "memo"))
     tries = [(brute, "a", 50, "AC"), (memo, "a", 46, "AC"), (memo, "b", 47, "WA")]
     for who, slug, minute, verdict in [(brute, "b", 10, "WA"), *tries]:
-        sent = ledger.submit(who, str(minute), slug, "bash", Upload(FILES), 0, 60 * minute)
-        record(ledger, sent, verdict)
-    while cell := (contest := Contest(HOUR, ledger.records, ["a", "b"])).next_to_reveal():
+        sent = store.submit(who, str(minute), slug, "bash", Upload(FILES), 0, 60 * minute)
+        record(store, sent, verdict)
+    while cell := (contest := Contest(HOUR, store.records, ["a", "b"])).next_to_reveal():
         assert contest.public_rows != contest.true_rows
-        ledger.set(revealed=[*contest.revealed, cell])
+        store.set(revealed=[*contest.revealed, cell])
     assert contest.revealed == [(memo, "a"), (brute, "a"), (memo, "b")]
     assert contest.public_rows == contest.true_rows
 
 
-def test_joining_twice_with_one_token_is_joining_once(ledger):
-    assert ledger.join("memo", "token") == ledger.join("memo", "token")
+def test_joining_twice_with_one_token_is_joining_once(store):
+    assert store.join("memo", "token") == store.join("memo", "token")
     with pytest.raises(NameTaken):
-        ledger.join("MEMO", "another")
+        store.join("MEMO", "another")
 
 
-def test_only_the_first_result_of_the_current_round_counts(ledger):
-    sent = ledger.submit(ledger.join("memo", "t").id, "k", "a", "bash", Upload(FILES), 0, 0)
-    record(ledger, sent, "AC")
-    record(ledger, sent, "WA")
-    assert ledger.records.submissions[sent.id].verdict == "AC"
-    ledger.set(rejudge=[sent.id])
-    record(ledger, sent, "WA")
-    assert ledger.records.submissions[sent.id].verdict is None
+def test_only_the_first_result_of_the_current_round_counts(store):
+    sent = store.submit(store.join("memo", "t").id, "k", "a", "bash", Upload(FILES), 0, 0)
+    record(store, sent, "AC")
+    record(store, sent, "WA")
+    assert store.records.submissions[sent.id].verdict == "AC"
+    store.set(rejudge=[sent.id])
+    record(store, sent, "WA")
+    assert store.records.submissions[sent.id].verdict is None
 
 
 def recount(path, scoring, public):
@@ -145,52 +145,52 @@ def recount(path, scoring, public):
     }
 
 
-def act(ledger, contest, now, dice):
-    who = dice.choice(list(ledger.records.contestants.values()))
-    sent = list(ledger.records.submissions.values())
+def act(store, contest, now, dice):
+    who = dice.choice(list(store.records.contestants.values()))
+    sent = list(store.records.submissions.values())
     weights = {"submit": 10, "judge": 14, "rejudge": 1, "rename": 1, "remove": 1, "clock": 2}
     (action,) = dice.choices(list(weights), list(weights.values()))
     clock = contest.clock
     if clock.phase(now) == "ended" and dice.random() < 0.3:
         cell = contest.next_to_reveal()
-        ledger.set(**{"revealed": [*contest.revealed, cell]} if cell else {"thawed_at": now})
+        store.set(**{"revealed": [*contest.revealed, cell]} if cell else {"thawed_at": now})
     elif action == "submit" or not sent:
         upload = Upload(FILES, outputs={} if dice.random() < 0.15 else None)
         # Now and then, a file that was handed over earlier.
         contest_s = clock.elapsed(now) * (dice.random() if dice.random() < 0.2 else 1)
-        ledger.submit(who.id, str(now), dice.choice("aabbw"), "bash", upload, now, contest_s)
+        store.submit(who.id, str(now), dice.choice("aabbw"), "bash", upload, now, contest_s)
     elif action == "judge":
         verdict = dice.choice(["AC", "AC", "AC", "WA", "WA", "TLE", "RTE", "CE", "JE", "SKIP"])
         chosen = dice.choice([one for one in sent if not one.verdict] or sent)
-        record(ledger, chosen, verdict, dice.choice([0, 25, 50]))
+        record(store, chosen, verdict, dice.choice([0, 25, 50]))
     elif action == "rejudge":
-        ledger.set(rejudge=[one.id for one in sent if dice.random() < 0.2])
+        store.set(rejudge=[one.id for one in sent if dice.random() < 0.2])
     elif action == "rename":
         with contextlib.suppress(NameTaken):
-            ledger.rename(who, dice.choice(NAMES))
+            store.rename(who, dice.choice(NAMES))
     elif action == "remove":
-        ledger.set_removed(who, not who.removed)
+        store.set_removed(who, not who.removed)
     else:
         moves = [clock.start(now), clock.pause(now), clock.extend(now, 300), clock.end(now)]
-        ledger.set(clock=asdict(dice.choices(moves, [6, 2, 2, 1])[0]))
+        store.set(clock=asdict(dice.choices(moves, [6, 2, 2, 1])[0]))
 
 
 @pytest.mark.parametrize("scoring", ["casual", "icpc", "points"])
 @pytest.mark.parametrize("seed", range(5))
-def test_live_standings_equal_a_recount(ledger, tmp_path, scoring, seed):
+def test_live_standings_equal_a_recount(store, tmp_path, scoring, seed):
     dice, now, path = random.Random(f"{scoring}{seed}"), 1000.0, tmp_path / "event.db"
     rules = Rules(start="manual", duration_s=3600, freeze_s=1800, scoring=scoring)
-    ledger.set(clock=asdict(Clock.planned(rules, 0).start(now)))
+    store.set(clock=asdict(Clock.planned(rules, 0).start(now)))
     for name in NAMES[1:5]:
-        ledger.join(name, name)
-    contest = Contest(rules, ledger.records, ["a", "b"])
+        store.join(name, name)
+    contest = Contest(rules, store.records, ["a", "b"])
     for _ in range(100):
         now += dice.uniform(1, 100)
-        act(ledger, contest, now, dice)
-        contest = Contest(rules, ledger.records, ["a", "b"])
+        act(store, contest, now, dice)
+        contest = Contest(rules, store.records, ["a", "b"])
         for public, rows in ((True, contest.public_rows), (False, contest.true_rows)):
             live = {row.contestant: (row.rank, row.solved, row.penalty, row.score) for row in rows}
             assert live == recount(path, scoring, public)
             assert [row.rank for row in rows] == sorted(row.rank for row in rows)
-    with contextlib.closing(Ledger(path)) as reopened:
-        assert reopened.records == ledger.records
+    with contextlib.closing(EventStore(path)) as reopened:
+        assert reopened.records == store.records

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support import SUM
 
-from judge.grading.benchmark.benchmark import Study
+from judge.grading.benchmark.benchmark import Benchmark
 from judge.grading.grader import Grader
 from judge.grading.job import Job
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.sandbox.choose import choose
 from judge.spec.event import load_event
 from judge.store.cache import Cache
@@ -23,13 +23,13 @@ def measure(folder):
     jobs = [Job(problem, source, "reference") for source in problem.references]
     jobs += [Job(problem, source) for source in event.submissions("sum")]
     with (
-        contextlib.closing(Workshop(choose())) as workshop,
+        contextlib.closing(Builder(choose())) as builder,
         contextlib.closing(Cache(folder.root / "cache.db")) as cache,
         ThreadPoolExecutor(2) as pool,
     ):
-        grader = Grader(workshop, cache)
+        grader = Grader(builder, cache)
         graded = [(job.source, grader.grade(job)) for job in jobs]
-        found = Study(grader, problem, graded, 60).measure(pool, pytest.fail)
+        found = Benchmark(grader, problem, graded, 60).measure(pool, pytest.fail)
     return {job.source.name: measures for job, measures in zip(jobs, found, strict=True)}
 
 

@@ -11,9 +11,9 @@ from judge.core.program import Source
 from judge.core.results import CaseResult, Verdict
 from judge.core.text.units import MIB
 from judge.grading.job import Job
-from judge.grading.runners.case_runner import Lane, open_lane
+from judge.grading.runners.case_runner import CaseRunner, open_runner
 from judge.programs.build import BuildFailed
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.programs.toolchain import NotInstalled
 
 # Boxes are sized for a problem's largest case, and a generated one may be as large as this.
@@ -35,42 +35,42 @@ def batches_of(problem: Problem, size: int | None, count: int | None) -> list[Ba
 
 
 @contextlib.contextmanager
-def open_program(workshop: Workshop, problem: Problem, source: Source) -> Iterator[Lane]:
-    """A lane for cases that the problem does not list. Raises NotInstalled or BuildFailed."""
+def open_program(builder: Builder, problem: Problem, source: Source) -> Iterator[CaseRunner]:
+    """A runner for cases that the problem does not list. Raises NotInstalled or BuildFailed."""
     job = Job(replace(problem, cases=(_ROOM,)), source)
-    with workshop.build(source) as program, open_lane(job, program, workshop) as lane:
-        yield lane
+    with builder.build(source) as program, open_runner(job, program, builder) as runner:
+        yield runner
 
 
 @contextlib.contextmanager
-def open_reference(workshop: Workshop, problem: Problem, source: Source) -> Iterator[Lane]:
+def open_reference(builder: Builder, problem: Problem, source: Source) -> Iterator[CaseRunner]:
     with contextlib.ExitStack() as stack:
         try:
-            lane = stack.enter_context(open_program(workshop, problem, source))
+            runner = stack.enter_context(open_program(builder, problem, source))
         except (NotInstalled, BuildFailed) as error:
             raise ProblemFault(f"the reference {source.name} cannot be built: {error}") from None
-        yield lane
+        yield runner
 
 
-def judged(lane: Lane, case: Case) -> CaseResult:
+def judged(runner: CaseRunner, case: Case) -> CaseResult:
     """Raises JudgeError rather than return JE."""
-    result = lane.judge(case)
+    result = runner.judge(case)
     if result.verdict == Verdict.JE and result.failure:
         raise JudgeError(result.failure.message)
     return result
 
 
 @contextlib.contextmanager
-def open_answerer(workshop: Workshop, problem: Problem) -> Iterator[Callable[[str, str], Case]]:
+def open_answerer(builder: Builder, problem: Problem) -> Iterator[Callable[[str, str], Case]]:
     """From a name and an input to a case. Raises ProblemFault if the first reference fails."""
-    with open_reference(workshop, problem, problem.references[0]) as lane:
+    with open_reference(builder, problem, problem.references[0]) as runner:
 
         def answer(name: str, text: str) -> Case:
             case = Case(name, Blob.of_text(text, final_newline=True), Blob.of_text(""))
-            run = lane.run([case])
+            run = runner.run([case])
             output = run.stdout.decode(errors="replace").replace("\r\n", "\n").removesuffix("\n")
             if not run.succeeded or (problem.io == "lines" and "\n" in output):
-                failure = lane.judge(case).failure
+                failure = runner.judge(case).failure
                 said = f"{failure.message}\n{failure.input}\n{failure.stderr}" if failure else ""
                 raise ProblemFault(f"{problem.references[0].name} fails on {name}. {said}".strip())
             return replace(case, expected=Blob.of_text(output))

@@ -11,23 +11,21 @@ from judge.core.errors import ProblemFault
 from judge.core.problem import Batch, Case, Problem
 from judge.core.text.excerpt import excerpt
 from judge.grading.tools import open_generator, open_validator
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 
 _GENERATED = r"generated-\d+-\d+"
 
 
-def generate_cases(
-    workshop: Workshop, problem: Problem, batches: Sequence[Batch]
-) -> Iterator[Case]:
+def generate_cases(builder: Builder, problem: Problem, batches: Sequence[Batch]) -> Iterator[Case]:
     """Seeds count from 1. An input that the problem already has is left out."""
     seen = {case.input.digest for case in problem.cases if not re.fullmatch(_GENERATED, case.name)}
     with contextlib.ExitStack() as stack:
-        generate = stack.enter_context(open_generator(workshop, problem))
-        validate = stack.enter_context(open_validator(workshop, problem))
-        answer = stack.enter_context(open_answerer(workshop, problem))
+        generate = stack.enter_context(open_generator(builder, problem))
+        validate = stack.enter_context(open_validator(builder, problem))
+        answer = stack.enter_context(open_answerer(builder, problem))
         # With an interactor there is no answer to take, so the first reference is checked too.
         others = problem.references if problem.interactor else problem.references[1:]
-        lanes = {s.name: stack.enter_context(open_reference(workshop, problem, s)) for s in others}
+        runners = {s.name: stack.enter_context(open_reference(builder, problem, s)) for s in others}
         for batch, seed in ((each, n + 1) for each in batches for n in range(each.count)):
             name, text = f"generated-{batch.size}-{seed}", generate(seed, batch.size)
             blob = Blob.of_text(text, final_newline=True)
@@ -39,8 +37,8 @@ def generate_cases(
                     f"the validator refuses {name}: {complaint}\n{excerpt(text.encode())}"
                 )
             case = replace(answer(name, text), group=batch.group)
-            for reference, lane in lanes.items():
-                if failure := judged(lane, case).failure:
+            for reference, runner in runners.items():
+                if failure := judged(runner, case).failure:
                     first = problem.references[0].name
                     raise ProblemFault(
                         f"{reference} disagrees with {first} on {name}. {failure.message}\n"

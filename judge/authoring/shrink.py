@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 # Pieces of a rigid format cannot be dropped; this many failures in a row are taken to show it.
-_PATIENCE = 12
+_MAX_MISSES = 12
 
 
 def _drop_pieces(
@@ -35,7 +35,7 @@ def _lower_numbers(text: str, fails: Callable[[str], bool]) -> str:
     for found in reversed(list(re.finditer(r"(?<![\w.])[1-9][0-9]{0,17}(?![\w.])", text))):
         head, tail = text[: found.start()], text[found.end() :]
         low, high = 0, int(found[0])
-        while low < high and misses < _PATIENCE:
+        while low < high and misses < _MAX_MISSES:
             middle = (low + high) // 2
             if fails(f"{head}{middle}{tail}"):
                 high, misses = middle, 0
@@ -48,12 +48,12 @@ def _lower_numbers(text: str, fails: Callable[[str], bool]) -> str:
 def shrink(text: str, fails: Callable[[str], bool]) -> str:
     """Drops lines, then items or letters within a line, then lowers numbers."""
     lines = _drop_pieces(text.removesuffix("\n").split("\n"), "\n".join, fails, float("inf"))
-    for row, line in enumerate(lines[:_PATIENCE]):
+    for row, line in enumerate(lines[:_MAX_MISSES]):
         separator = next((mark for mark in (",", " ") if mark in line), "")
 
         def join(items: list[str], row: int = row, separator: str = separator) -> str:
             return "\n".join([*lines[:row], separator.join(items), *lines[row + 1 :]])
 
         items = line.split(separator) if separator else list(line)
-        lines[row] = separator.join(_drop_pieces(items, join, fails, _PATIENCE))
+        lines[row] = separator.join(_drop_pieces(items, join, fails, _MAX_MISSES))
     return _lower_numbers("\n".join(lines), fails)

@@ -14,9 +14,9 @@ from judge.core.errors import ProblemFault
 from judge.core.problem import Batch, Case, Problem
 from judge.core.program import Source
 from judge.core.results import CaseResult
-from judge.grading.runners.case_runner import Lane
+from judge.grading.runners.case_runner import CaseRunner
 from judge.grading.tools import open_generator, open_validator
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 
 _SHRINKING_S = 12
 _REMEMBERED_CHARACTERS = 10_000
@@ -31,20 +31,18 @@ class Finding:
 
 
 @contextlib.contextmanager
-def open_stress(
-    workshop: Workshop, problem: Problem, batches: Sequence[Batch]
-) -> Iterator["Stress"]:
+def open_stress(builder: Builder, problem: Problem, batches: Sequence[Batch]) -> Iterator["Stress"]:
     with (
-        open_generator(workshop, problem) as generate,
-        open_validator(workshop, problem) as validate,
-        open_answerer(workshop, problem) as answer,
+        open_generator(builder, problem) as generate,
+        open_validator(builder, problem) as validate,
+        open_answerer(builder, problem) as answer,
     ):
-        yield Stress(workshop, problem, batches, generate, validate, answer)
+        yield Stress(builder, problem, batches, generate, validate, answer)
 
 
 @dataclass
 class Stress:
-    workshop: Workshop
+    builder: Builder
     problem: Problem
     batches: Sequence[Batch]
     generate: Callable[[int, int], str]
@@ -64,23 +62,25 @@ class Stress:
 
     def search(self, source: Source, seconds: float) -> Finding | int:
         """A failing input, or how many were tried. Raises NotInstalled or BuildFailed."""
-        with open_program(self.workshop, self.problem, source) as lane:
+        with open_program(self.builder, self.problem, source) as runner:
             deadline = time.monotonic() + seconds
             for seed, batch in enumerate(itertools.cycle(self.batches), 1):
                 case = self._case(seed, batch.size)
-                result = judged(lane, case)
+                result = judged(runner, case)
                 # Each size's first input, and any that is about to be blamed on the program.
                 is_checked = result.failure or seed <= len(self.batches)
                 if is_checked and (complaint := self.validate(case.input)):
                     raise ProblemFault(f"the validator refuses {case.name}: {complaint}")
                 if result.failure:
-                    case, result = self._shrunk(lane, case, result)
+                    case, result = self._shrunk(runner, case, result)
                     return Finding(replace(case, group=batch.group), result, seed, batch.size)
                 if time.monotonic() > deadline:
                     break
         return seed
 
-    def _shrunk(self, lane: Lane, case: Case, result: CaseResult) -> tuple[Case, CaseResult]:
+    def _shrunk(
+        self, runner: CaseRunner, case: Case, result: CaseResult
+    ) -> tuple[Case, CaseResult]:
         # With no validator, a smaller input might fail only because it breaks the rules.
         if self.problem.validator is None:
             return case, result
@@ -94,7 +94,7 @@ class Stress:
                 smaller = self.answer(case.name, text + "\n")
             except ProblemFault:
                 return False
-            if (outcome := judged(lane, smaller)).verdict == result.verdict:
+            if (outcome := judged(runner, smaller)).verdict == result.verdict:
                 smallest[0] = (smaller, outcome)
             return outcome.verdict == result.verdict
 

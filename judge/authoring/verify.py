@@ -17,7 +17,7 @@ from judge.core.text.units import show_seconds
 from judge.grading.benchmark.benchmark import Graded
 from judge.grading.checkers.dispatch import open_checker
 from judge.grading.tools import open_coverage, open_generator, open_validator
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 
 _JUNK = {"empty output": b"", "junk": b"no such answer \x00\xff 987654321\n"}
 _JUNK_CASES = 5
@@ -37,11 +37,11 @@ def _some(names: Sequence[str]) -> str:
     )
 
 
-def _inputs(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
+def _inputs(builder: Builder, problem: Problem) -> Iterator[Remark]:
     if problem.validator is None:
         yield Remark("note", "there is no `validator`, so the inputs are unchecked")
         return
-    with open_validator(workshop, problem) as validate:
+    with open_validator(builder, problem) as validate:
         refused = {case.name: said for case in problem.cases if (said := validate(case.input))}
     for name in list(refused)[:_NAMED]:
         yield Remark("FAIL", f"the validator refuses case {name}: {refused[name]}")
@@ -59,12 +59,12 @@ def _duplicates(problem: Problem) -> Iterator[Remark]:
         yield Remark("note", f"duplicate cases, with the same input: {_some(same)}")
 
 
-def _generator(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
+def _generator(builder: Builder, problem: Problem) -> Iterator[Remark]:
     if not (problem.generator and problem.references):
         return
     with (
-        open_generator(workshop, problem) as generate,
-        open_validator(workshop, problem) as validate,
+        open_generator(builder, problem) as generate,
+        open_validator(builder, problem) as validate,
     ):
         for batch in batches_of(problem, None, None):
             if (text := generate(1, batch.size)) != generate(1, batch.size):
@@ -84,21 +84,21 @@ def _groups(problem: Problem) -> Iterator[Remark]:
         )
 
 
-def _interactor(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
+def _interactor(builder: Builder, problem: Problem) -> Iterator[Remark]:
     for name, script in {"silence": b"exit", "junk": b"echo no such answer 987654321"}.items():
         source = Source(name, (SourceFile("run", script),), is_folder=True)
-        with open_program(workshop, problem, source) as lane:
-            if judged(lane, problem.cases[0]).verdict == Verdict.AC:
+        with open_program(builder, problem, source) as runner:
+            if judged(runner, problem.cases[0]).verdict == Verdict.AC:
                 raise JudgeError(f"the interactor accepts {name}")
     yield Remark("ok", "the interactor refuses silence and junk")
 
 
-def _checker(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
+def _checker(builder: Builder, problem: Problem) -> Iterator[Remark]:
     if problem.interactor:
-        yield from _interactor(workshop, problem)
+        yield from _interactor(builder, problem)
         return
     cases = [case for case in problem.cases if case.expected.head(1000).strip()] or problem.cases
-    with open_checker(problem, workshop) as check:
+    with open_checker(problem, builder) as check:
         taken = [
             f"the checker accepts {name} for case {case.name}"
             for case in cases[:: math.ceil(len(cases) / _JUNK_CASES)]
@@ -150,11 +150,11 @@ def _time_limit(problem: Problem, graded: Graded) -> Iterator[Remark]:
         )
 
 
-def _coverage(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
+def _coverage(builder: Builder, problem: Problem) -> Iterator[Remark]:
     if problem.coverage is None:
         return
     features = problem.coverage.features
-    with open_coverage(workshop, problem) as features_of:
+    with open_coverage(builder, problem) as features_of:
         found = [(case.sample, features_of(case.input)) for case in problem.cases]
     in_samples = {feature for is_sample, own in found for feature in own if is_sample}
     in_any = {feature for _, own in found for feature in own}
@@ -168,26 +168,24 @@ def _coverage(workshop: Workshop, problem: Problem) -> Iterator[Remark]:
         yield Remark("note", f"the coverage program prints undeclared features: {_some(unknown)}")
 
 
-def checks(
-    workshop: Workshop, problem: Problem, graded: Graded
-) -> list[Callable[[], list[Remark]]]:
+def checks(builder: Builder, problem: Problem, graded: Graded) -> list[Callable[[], list[Remark]]]:
     """Each can run by itself, in any thread."""
 
     def run(remarks: Iterator[Remark]) -> list[Remark]:
         try:
             return list(remarks)
         except JudgeError as error:
-            workshop.sandbox.raise_if_stopped()
+            builder.sandbox.raise_if_stopped()
             return [Remark("FAIL", str(error))]
 
     parts = (
-        _inputs(workshop, problem),
-        _generator(workshop, problem),
+        _inputs(builder, problem),
+        _generator(builder, problem),
         _duplicates(problem),
         _groups(problem),
-        _checker(workshop, problem),
+        _checker(builder, problem),
         _programs(graded),
         _time_limit(problem, graded),
-        _coverage(workshop, problem),
+        _coverage(builder, problem),
     )
     return [partial(run, part) for part in parts]

@@ -9,10 +9,10 @@ from judge.core.problem import Problem
 from judge.core.results import Grade, Verdict
 from judge.event.results import attempts_of, entries_of, gather
 from judge.grading.batch import core_count, stoppable_pool
-from judge.grading.benchmark.benchmark import Study
+from judge.grading.benchmark.benchmark import Benchmark
 from judge.grading.figures import draw_figures
 from judge.grading.grader import Grader
-from judge.report.model import Sheet, Site
+from judge.report.model import ProblemReport, Site
 from judge.spec.event import Event
 
 _PROBLEMS_AT_ONCE = 3
@@ -37,17 +37,19 @@ def compile_site(
     if not quick:
         say("Measuring time and growth; --quick skips this.")
 
-    def make_sheet(problem: Problem) -> Sheet:
+    def make_sheet(problem: Problem) -> ProblemReport:
         entries = entries_of(
             event, contest, [pair for pair in graded if pair[0].job.problem is problem]
         )
         figures = pool.submit(draw_figures, grader, problem, _warning)
         own = [(entry.source, entry.grade) for entry in entries]
-        measured = Study(grader, problem, own, 0 if quick else event.measuring_s).measure(
+        measured = Benchmark(grader, problem, own, 0 if quick else event.measuring_s).measure(
             pool, _warning
         )
-        entries = [replace(e, measures=found) for e, found in zip(entries, measured, strict=True)]
-        return Sheet(problem, entries, figures.result())
+        entries = [
+            replace(e, measurements=found) for e, found in zip(entries, measured, strict=True)
+        ]
+        return ProblemReport(problem, entries, figures.result())
 
     # Programs run in `pool`. Working on a few problems at once keeps it full.
     with (

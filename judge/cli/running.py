@@ -12,7 +12,7 @@ from judge.core.results import Grade
 from judge.grading.batch import core_count, grade_all
 from judge.grading.grader import Grader
 from judge.grading.job import Job, Progress
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.sandbox.choose import choose
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.unconfined import Unconfined
@@ -21,7 +21,7 @@ from judge.spec.starter import starter_folder
 from judge.store.cache import Cache
 
 # How long a command that has to end waits for a worker.
-_PATIENCE_S = 60
+_WORKER_WAIT_S = 60
 # Enough for every worker that may yet join.
 _SENT_AT_ONCE = 256
 
@@ -43,21 +43,21 @@ def open_grader(
     no_sandbox: bool,
     no_cache: bool = False,
     broker_url: str | None = None,
-    patience_s: float | None = _PATIENCE_S,
+    worker_wait_s: float | None = _WORKER_WAIT_S,
 ) -> Iterator[Grader]:
     broker = None if broker_url is None else parse_broker(broker_url)
     sandbox = choose_sandbox(event.private_folders(), backend, no_sandbox)
     with (
-        contextlib.closing(Workshop(sandbox, event.build_limits)) as workshop,
+        contextlib.closing(Builder(sandbox, event.build_limits)) as builder,
         contextlib.closing(Cache(event.state_folder / "cache.db", refresh=no_cache)) as cache,
     ):
-        local = Grader(workshop, cache)
+        local = Grader(builder, cache)
         if broker is None:
             yield local
             return
         from judge.remote.coordinator import Coordinator
 
-        with contextlib.closing(Coordinator(local, broker, warn, patience_s)) as coordinator:
+        with contextlib.closing(Coordinator(local, broker, warn, worker_wait_s)) as coordinator:
             yield coordinator
 
 

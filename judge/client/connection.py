@@ -11,7 +11,7 @@ from judge.cli.output.terminal import warn
 from judge.core.errors import JudgeError, mistake
 from judge.core.files import is_safe_path, write_atomically
 
-PATIENCE_S = 60
+RETRY_S = 60
 
 
 def _file(root: Path) -> Path:
@@ -19,7 +19,7 @@ def _file(root: Path) -> Path:
 
 
 @dataclass(frozen=True)
-class Membership:
+class EventClient:
     """`unconfirmed` has, by content, the key of each submission that may not have arrived."""
 
     server: str
@@ -27,9 +27,9 @@ class Membership:
     unconfirmed: dict[str, str]
 
     @staticmethod
-    def of(root: Path) -> "Membership | None":
+    def of(root: Path) -> "EventClient | None":
         try:
-            return Membership(**json.loads(_file(root).read_bytes()))
+            return EventClient(**json.loads(_file(root).read_bytes()))
         except FileNotFoundError:
             return None
         except (ValueError, TypeError):
@@ -40,11 +40,11 @@ class Membership:
         _file(root).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(_file(root), [json.dumps(asdict(self)).encode()])
 
-    def ask(self, path: str, body: Any = None, patience_s: float = PATIENCE_S) -> Any:
+    def ask(self, path: str, body: Any = None, retry_s: float = RETRY_S) -> Any:
         """Every request is safe to repeat, so a bad connection is simply tried again."""
         import httpx
 
-        deadline, pause_s = time.monotonic() + patience_s, 0.25
+        deadline, pause_s = time.monotonic() + retry_s, 0.25
         headers = {"Authorization": f"Bearer {self.token}"}
         # The server is in the room: a proxy from the environment could not reach it.
         with httpx.Client(
@@ -75,9 +75,9 @@ class Membership:
                 time.sleep(pause_s)
                 pause_s = min(2 * pause_s, 4)
 
-    def fetch_problems(self, root: Path, patience_s: float = PATIENCE_S) -> Any:
+    def fetch_problems(self, root: Path, retry_s: float = RETRY_S) -> Any:
         """Write the open problems' samples into the folder, and return the server's answer."""
-        answer = self.ask("/client/event", patience_s=patience_s)
+        answer = self.ask("/client/event", retry_s=retry_s)
         for slug, files in answer["problems"].items():
             if "/" in slug or not all(map(is_safe_path, (slug, *files))):
                 raise JudgeError(f"{self.server} sent a file name that leaves its folder")

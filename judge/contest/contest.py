@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from judge.contest.clock import Clock
-from judge.contest.model import Records, Submission
+from judge.contest.model import EventState, Submission
 from judge.contest.scoreboard import Attempt, Row, standings
 from judge.core.rules import Rules
 
@@ -15,7 +15,7 @@ class Contest:
     """`problems` are the slugs that count, so no warm-up."""
 
     rules: Rules
-    records: Records
+    records: EventState
     problems: Collection[str]
 
     @cached_property

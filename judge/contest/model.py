@@ -47,7 +47,7 @@ class Submission:
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class Clarification:
     """A question, perhaps answered; with no contestant, an announcement."""
 
     id: int
@@ -59,13 +59,13 @@ class Message:
 
 
 @dataclass(frozen=True)
-class Records:
+class EventState:
     """Never changed in place, so a reader needs no lock."""
 
     settings: Mapping[str, Any] = field(default_factory=dict)
     contestants: Mapping[int, Contestant] = field(default_factory=dict)
     submissions: Mapping[int, Submission] = field(default_factory=dict)
-    messages: Mapping[int, Message] = field(default_factory=dict)
+    messages: Mapping[int, Clarification] = field(default_factory=dict)
     notes: Mapping[tuple[int, str], str] = field(default_factory=dict)
 
     @cached_property

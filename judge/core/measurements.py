@@ -27,6 +27,6 @@ class Curve:
 
 
 @dataclass(frozen=True)
-class Measures:
+class Measurements:
     timing: Timing | None = None
     curve: Curve | None = None

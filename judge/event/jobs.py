@@ -10,30 +10,32 @@ from judge.core.problem import Problem
 from judge.core.program import Language
 from judge.core.results import Grade, Verdict
 from judge.grading.job import Job
-from judge.report.model import Entry
+from judge.report.model import SubmissionReport
 from judge.spec.source import make_source
-from judge.store.events import Ledger
+from judge.store.events import EventStore
 
 
 def job_for(
-    ledger: Ledger, submission: Submission, problem: Problem, languages: Sequence[Language]
+    store: EventStore, submission: Submission, problem: Problem, languages: Sequence[Language]
 ) -> Job:
-    upload = ledger.upload(submission.id)
-    name = ledger.records.contestants[submission.contestant].name
+    upload = store.upload(submission.id)
+    name = store.records.contestants[submission.contestant].name
     if not upload.is_folder:
         name += PurePosixPath(upload.files[0].path).suffix
     source = make_source(name, upload.files, upload.is_folder, languages)
     return Job(problem, source, outputs=upload.outputs)
 
 
-def best_entries(contest: Contest, graded: Iterable[tuple[Submission, Job, Grade]]) -> list[Entry]:
+def best_entries(
+    contest: Contest, graded: Iterable[tuple[Submission, Job, Grade]]
+) -> list[SubmissionReport]:
     """One entry for each contestant, from the submissions to one problem, oldest first.
 
     It is their last right one, preferring judged and on time; failing that, their best.
     """
-    entries: dict[int, list[Entry]] = {}
+    entries: dict[int, list[SubmissionReport]] = {}
     for submission, job, grade in graded:
-        entry = Entry.of(
+        entry = SubmissionReport.of(
             contest.records.contestants[submission.contestant].name,
             job.source,
             replace(grade, submission=job.source.name, late=contest.is_late(submission)),
@@ -41,7 +43,7 @@ def best_entries(contest: Contest, graded: Iterable[tuple[Submission, Job, Grade
         )
         entries.setdefault(submission.contestant, []).append(entry)
 
-    def merit(entry: Entry) -> tuple[int, ...]:
+    def merit(entry: SubmissionReport) -> tuple[int, ...]:
         grade = entry.grade
         return grade.verdict == Verdict.AC, not grade.late, not grade.self_reported, grade.passed
 

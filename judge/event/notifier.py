@@ -10,7 +10,7 @@ EVERYONE, RECORDS = "everyone", "records"
 Topic = str | int
 
 
-class Pulse:
+class ChangeNotifier:
     def __init__(self) -> None:
         self._listeners: dict[Topic, set[asyncio.Event]] = defaultdict(set)
         self._loop: asyncio.AbstractEventLoop | None = None

@@ -15,18 +15,18 @@ from judge.core.results import Verdict
 from judge.grading.figures import draw_figures
 from judge.grading.grader import Grader
 from judge.grading.job import Job
-from judge.report.model import Sheet, url_name
+from judge.report.model import ProblemReport, url_name
 from judge.report.pages import sheet_context
 from judge.report.redaction import withhold_cases
 from judge.spec.event import Event
 from judge.spec.problem import load_problem
-from judge.store.events import Ledger
+from judge.store.events import EventStore
 
 
 @dataclass(frozen=True, eq=False)
-class Edition:
+class ProblemVersion:
     problem: Problem
-    public: Sheet
+    public: ProblemReport
 
     @cached_property
     def key(self) -> str:
@@ -38,17 +38,17 @@ class Edition:
         return sheet_context(self.public)
 
 
-class Shelf:
-    def __init__(self, event: Event, ledger: Ledger, grader: Grader) -> None:
-        self._event, self._ledger, self._grader = event, ledger, grader
+class ProblemStore:
+    def __init__(self, event: Event, store: EventStore, grader: Grader) -> None:
+        self._event, self._store, self._grader = event, store, grader
         self._folder = event.state_folder / "problems"
         self._lock = threading.Lock()
-        self.editions: dict[str, Edition] = {}
+        self.editions: dict[str, ProblemVersion] = {}
         self.errors: dict[str, str] = {}
 
     @property
     def _versions(self) -> dict[str, str]:
-        return dict(self._ledger.records.settings.get("problems", {}))
+        return dict(self._store.records.settings.get("problems", {}))
 
     def open(self) -> None:
         """Raises InputError for a broken problem that has no earlier version to fall back on."""
@@ -81,10 +81,10 @@ class Shelf:
                 self._put(problem)  # First, or the rejudge could meet the old version.
             if is_new or always_rejudge:
                 numbers = [
-                    s.id for s in self._ledger.records.submissions.values() if s.problem == slug
+                    s.id for s in self._store.records.submissions.values() if s.problem == slug
                 ]
                 try:
-                    self._ledger.set(rejudge=numbers, problems=self._versions | {slug: version})
+                    self._store.set(rejudge=numbers, problems=self._versions | {slug: version})
                 except NotStored:
                     self.editions = earlier
                     raise
@@ -118,7 +118,7 @@ class Shelf:
 
     def _put(self, problem: Problem, figures: dict[str, bytes] | None = None) -> None:
         public, withheld = withhold_cases(problem)
-        edition = Edition(problem, Sheet(public, (), figures or {}, withheld))
+        edition = ProblemVersion(problem, ProblemReport(public, (), figures or {}, withheld))
         self.editions = dict(sorted((self.editions | {problem.slug: edition}).items()))
 
     def draw_figures(self, warn: Callable[[str], None]) -> None:

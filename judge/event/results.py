@@ -11,9 +11,9 @@ from judge.core.problem import Problem
 from judge.core.results import Grade
 from judge.event.jobs import best_entries, job_for
 from judge.grading.job import Job
-from judge.report.model import Entry, author_of
+from judge.report.model import SubmissionReport, author_of
 from judge.spec.event import Event
-from judge.store.events import Ledger
+from judge.store.events import EventStore
 
 
 @dataclass(frozen=True)
@@ -31,22 +31,22 @@ def gather(event: Event, problems: list[Problem]) -> tuple[list[Work], Contest |
     if not event.database.exists():
         return work, None
     by_slug = {problem.slug: problem for problem in problems}
-    with contextlib.closing(Ledger(event.database)) as ledger:
-        for sent in ledger.records.standing:
+    with contextlib.closing(EventStore(event.database)) as store:
+        for sent in store.records.standing:
             if problem_sent := by_slug.get(sent.problem):
-                work.append(Work(job_for(ledger, sent, problem_sent, event.languages), sent))
-        return work, Contest(event.rules, ledger.records, set(by_slug) - event.rules.warmup)
+                work.append(Work(job_for(store, sent, problem_sent, event.languages), sent))
+        return work, Contest(event.rules, store.records, set(by_slug) - event.rules.warmup)
 
 
 def entries_of(
     event: Event, contest: Contest | None, graded: list[tuple[Work, Grade]]
-) -> list[Entry]:
+) -> list[SubmissionReport]:
     entries = []
     for work, grade in graded:
         if work.live is None:
             source, author = work.job.source, author_of(work.job.source)
             note = event.note(grade.problem, author, source) if grade.role == "contestant" else ""
-            entries.append(Entry.of(author, source, grade, note))
+            entries.append(SubmissionReport.of(author, source, grade, note))
     taken = {entry.name for entry in entries if not entry.is_reference}
     live = [(work.live, work.job, grade) for work, grade in graded if work.live]
     for entry in best_entries(contest, live) if contest else ():

@@ -11,14 +11,14 @@ from judge.contest.contest import Contest
 from judge.contest.model import Submission
 from judge.contest.scoring import score
 from judge.event.jobs import job_for
-from judge.event.notifier import EVERYONE, Pulse
-from judge.event.problems import Edition, Shelf
+from judge.event.notifier import EVERYONE, ChangeNotifier
+from judge.event.problems import ProblemStore, ProblemVersion
 from judge.event.queue import Queue
 from judge.grading.grader import Grader
 from judge.sandbox.sandbox import Stopped
-from judge.server.http.errors import Rate
+from judge.server.http.errors import RateLimiter
 from judge.spec.event import Event
-from judge.store.events import Ledger
+from judge.store.events import EventStore
 
 # No 0, o, 1, l or i: people copy the code from a projector.
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -28,21 +28,25 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
-class Room:
+class EventService:
     def __init__(
-        self, event: Event, ledger: Ledger, grader: Grader, warn: Callable[[str], None]
+        self, event: Event, store: EventStore, grader: Grader, warn: Callable[[str], None]
     ) -> None:
-        self.event, self.ledger, self.grader, self.warn = event, ledger, grader, warn
-        if "organiser_token" not in ledger.records.settings:
+        self.event, self.store, self.grader, self.warn = event, store, grader, warn
+        if "organiser_token" not in store.records.settings:
             code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
-            ledger.set(organiser_token=new_token(), join_code=code, opened_at=time.time())
-        self.organiser_token: str = ledger.records.settings["organiser_token"]
-        self.join_code: str = event.rules.join_code or ledger.records.settings["join_code"]
+            store.set(organiser_token=new_token(), join_code=code, opened_at=time.time())
+        self.organiser_token: str = store.records.settings["organiser_token"]
+        self.join_code: str = event.rules.join_code or store.records.settings["join_code"]
         self.address = ""  # As other machines reach it; known once the server listens.
-        self.shelf, self.pulse = Shelf(event, ledger, grader), Pulse()
+        self.shelf, self.notifier = ProblemStore(event, store, grader), ChangeNotifier()
         self.queue = Queue(self.waiting, self._judge, warn)
-        self.wrong_codes, self.joins, self.posts = Rate(30), Rate(600), Rate(60)
-        self._contest = Contest(event.rules, ledger.records, ())
+        self.wrong_codes, self.joins, self.posts = (
+            RateLimiter(30),
+            RateLimiter(600),
+            RateLimiter(60),
+        )
+        self._contest = Contest(event.rules, store.records, ())
         self._figures = threading.Thread()
 
     @property
@@ -56,7 +60,7 @@ class Room:
     @property
     def contest(self) -> Contest:
         """The same object until something changes, so its standings are worked out once."""
-        contest, records = self._contest, self.ledger.records
+        contest, records = self._contest, self.store.records
         slugs = [slug for slug in self.shelf.editions if slug not in self.event.rules.warmup]
         if contest.records is not records or contest.problems != slugs:
             self._contest = contest = Contest(self.event.rules, records, slugs)
@@ -66,21 +70,21 @@ class Room:
     def phase(self) -> Phase:
         return self.contest.clock.phase(time.time())
 
-    def open_editions(self) -> list[Edition]:
+    def open_editions(self) -> list[ProblemVersion]:
         """What a contestant may see now."""
         started, warmup = self.phase != "before", self.event.rules.warmup
         return [e for slug, e in self.shelf.editions.items() if started or slug in warmup]
 
     def waiting(self) -> list[Submission]:
         editions = self.shelf.editions
-        return [s for s in self.ledger.records.standing if not s.verdict and s.problem in editions]
+        return [s for s in self.store.records.standing if not s.verdict and s.problem in editions]
 
     def _judge(self, submission: Submission) -> None:
         problem = self.shelf.editions[submission.problem].problem
-        self.pulse.notify(submission.contestant)
-        grade = self.grader.grade(job_for(self.ledger, submission, problem, self.event.languages))
-        self.ledger.record(submission, grade, score(problem, grade), time.time())
-        self.pulse.notify(submission.contestant)
+        self.notifier.notify(submission.contestant)
+        grade = self.grader.grade(job_for(self.store, submission, problem, self.event.languages))
+        self.store.record(submission, grade, score(problem, grade), time.time())
+        self.notifier.notify(submission.contestant)
 
     def draw_figures(self) -> None:
         def draw(earlier: threading.Thread) -> None:
@@ -95,7 +99,7 @@ class Room:
     def changed(self) -> None:
         """After anything that every page, and the queue, may care about."""
         self.queue.wake()
-        self.pulse.notify(EVERYONE)
+        self.notifier.notify(EVERYONE)
 
     def close(self) -> None:
         self.queue.stop(self.grader.stop)

@@ -33,9 +33,9 @@ def grade_all(
     grader: Grader, jobs: Sequence[Job], workers: int, emit: Emit, on_grade: Callable[[Grade], None]
 ) -> list[Grade]:
     """Grades in the jobs' order."""
-    lanes = max(1, workers // max(1, len(jobs)))
+    runners = max(1, workers // max(1, len(jobs)))
     with stoppable_pool(grader.stop, workers) as pool:
-        futures = [pool.submit(grader.grade, replace(job, lanes=lanes), emit) for job in jobs]
+        futures = [pool.submit(grader.grade, replace(job, runners=runners), emit) for job in jobs]
         for future in as_completed(futures):
             on_grade(future.result())
     return [future.result() for future in futures]

@@ -10,7 +10,7 @@ from judge.core.program import Source
 from judge.core.results import CaseResult, Usage, Verdict
 from judge.grading.job import Job
 from judge.grading.runners.scheduler import Outcome
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.programs.toolchain import NotInstalled
 from judge.store.cache import Cache
 
@@ -22,30 +22,30 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
-def program_key(source: Source, workshop: Workshop) -> str:
+def program_key(source: Source, builder: Builder) -> str:
     """Covers all that decides how a program behaves. Its name is part of its messages."""
     files = [(file.path, hashlib.sha256(file.data).hexdigest()) for file in source.files]
     try:
-        tools = [toolchain.fingerprint for toolchain in workshop.toolchains(source)]
+        tools = [toolchain.fingerprint for toolchain in builder.toolchains(source)]
     except NotInstalled:
         tools = []
-    return digest(__version__, source.name, files, tools, workshop.limits, workshop.sandbox.name)
+    return digest(__version__, source.name, files, tools, builder.limits, builder.sandbox.name)
 
 
-def rules_key(problem: Problem, workshop: Workshop) -> str:
+def rules_key(problem: Problem, builder: Builder) -> str:
     """Covers how a problem runs and checks a case."""
     checker: object = problem.checker
     if isinstance(checker, ProgramChecker):
-        checker = program_key(checker.source, workshop)
-    interactor = problem.interactor and program_key(problem.interactor, workshop)
+        checker = program_key(checker.source, builder)
+    interactor = problem.interactor and program_key(problem.interactor, builder)
     return digest(checker, interactor, problem.io, problem.limits)
 
 
-class Memory:
-    def __init__(self, cache: Cache, job: Job, workshop: Workshop) -> None:
+class ResultCache:
+    def __init__(self, cache: Cache, job: Job, builder: Builder) -> None:
         self._cache, self._cases = cache, job.problem.cases
-        self._build_key = program_key(job.source, workshop)
-        self._run_key = digest(self._build_key, rules_key(job.problem, workshop))
+        self._build_key = program_key(job.source, builder)
+        self._run_key = digest(self._build_key, rules_key(job.problem, builder))
 
     def _key(self, cases: Sequence[Case]) -> str:
         # Whether a shared process's output is safe to show depends on which cases are hidden.

@@ -7,18 +7,18 @@ from judge.core.errors import JudgeError
 from judge.core.problem import Problem
 from judge.grading.cache import digest, program_key
 from judge.grading.grader import Grader
-from judge.grading.runners.scheduler import PATIENCE
 from judge.grading.tools import open_figure
 
 MAX_FIGURES = 500
+_MAX_FAILURES = 3
 
 
 def draw_figures(grader: Grader, problem: Problem, warn: Callable[[str], None]) -> dict[str, bytes]:
     """SVG by the digest of a case's input. A failure is only a warning."""
     if problem.figure is None:
         return {}
-    workshop = grader.workshop
-    program = program_key(problem.figure, workshop)
+    builder = grader.builder
+    program = program_key(problem.figure, builder)
     cases = {
         digest("figure", program, case.input.digest): case for case in problem.cases[:MAX_FIGURES]
     }
@@ -27,15 +27,15 @@ def draw_figures(grader: Grader, problem: Problem, warn: Callable[[str], None]) 
     failures: list[str] = []
     if missing := [key for key in cases if key not in drawn]:
         try:
-            with open_figure(workshop, problem) as draw:
-                for key in takewhile(lambda _: len(failures) < PATIENCE, missing):
+            with open_figure(builder, problem) as draw:
+                for key in takewhile(lambda _: len(failures) < _MAX_FAILURES, missing):
                     try:
                         fresh[key] = draw(cases[key].input).decode()
                     except JudgeError as error:
                         failures.append(f"no figure for case {cases[key].name}: {error}")
         except JudgeError as error:
             failures.append(str(error))
-    workshop.sandbox.raise_if_stopped()
+    builder.sandbox.raise_if_stopped()
     for failure in failures:
         warn(f"{problem.slug}: {failure}")
     grader.cache.put(fresh)

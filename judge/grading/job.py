@@ -10,7 +10,7 @@ from judge.core.results import Role
 
 @dataclass(frozen=True)
 class Job:
-    """`lanes` is how many of its cases may run at once, each lane in its own box.
+    """`runners` is how many of its cases may run at once, each runner in its own box.
 
     With `outputs`, by the digest of each sample's input, nothing runs: they are self-reported.
     """
@@ -18,7 +18,7 @@ class Job:
     problem: Problem
     source: Source
     role: Role = "contestant"
-    lanes: int = 1
+    runners: int = 1
     outputs: Mapping[str, str] | None = None
 
 

@@ -11,7 +11,7 @@ from judge.core.program import Source
 from judge.core.text.excerpt import excerpt
 from judge.core.text.svg import clean_svg
 from judge.core.text.units import GIB, MIB
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.programs.ending import explain_failure
 from judge.sandbox.box import Content
 from judge.sandbox.types import Quota, Run
@@ -23,10 +23,10 @@ _VALID = 42
 
 @contextlib.contextmanager
 def _open(
-    workshop: Workshop, source: Source | None, job: str, quota: Quota = _QUOTA
+    builder: Builder, source: Source | None, job: str, quota: Quota = _QUOTA
 ) -> Iterator[Callable[..., Run]]:
     assert source is not None
-    with workshop.problem_program(source, job).command(workshop.sandbox, quota) as command:
+    with builder.problem_program(source, job).command(builder.sandbox, quota) as command:
 
         def call(stdin: Content, arguments: Sequence[str] = (), any_status: bool = False) -> Run:
             run = command.run(stdin, arguments)
@@ -38,9 +38,9 @@ def _open(
 
 
 @contextlib.contextmanager
-def open_generator(workshop: Workshop, problem: Problem) -> Iterator[Callable[[int, int], str]]:
+def open_generator(builder: Builder, problem: Problem) -> Iterator[Callable[[int, int], str]]:
     """From a seed and a size to an input."""
-    with _open(workshop, problem.generator, "generator") as call:
+    with _open(builder, problem.generator, "generator") as call:
 
         def generate(seed: int, size: int) -> str:
             try:
@@ -57,12 +57,12 @@ def open_generator(workshop: Workshop, problem: Problem) -> Iterator[Callable[[i
 
 
 @contextlib.contextmanager
-def open_validator(workshop: Workshop, problem: Problem) -> Iterator[Callable[[Blob], str | None]]:
+def open_validator(builder: Builder, problem: Problem) -> Iterator[Callable[[Blob], str | None]]:
     """From an input to what is wrong with it, if anything. With no validator, nothing is."""
     if problem.validator is None:
         yield lambda _: None
         return
-    with _open(workshop, problem.validator, "validator") as call:
+    with _open(builder, problem.validator, "validator") as call:
 
         def validate(text: Blob) -> str | None:
             run = call(text.chunks(), any_status=True)
@@ -75,9 +75,9 @@ def open_validator(workshop: Workshop, problem: Problem) -> Iterator[Callable[[B
 
 
 @contextlib.contextmanager
-def open_figure(workshop: Workshop, problem: Problem) -> Iterator[Callable[[Blob], bytes]]:
+def open_figure(builder: Builder, problem: Problem) -> Iterator[Callable[[Blob], bytes]]:
     """From an input to a harmless SVG, or to nothing."""
-    with _open(workshop, problem.figure, "figure program", _FIGURE_QUOTA) as call:
+    with _open(builder, problem.figure, "figure program", _FIGURE_QUOTA) as call:
 
         def draw(text: Blob) -> bytes:
             svg = call(text.chunks()).stdout.strip()
@@ -90,8 +90,8 @@ def open_figure(workshop: Workshop, problem: Problem) -> Iterator[Callable[[Blob
 
 
 @contextlib.contextmanager
-def open_coverage(workshop: Workshop, problem: Problem) -> Iterator[Callable[[Blob], set[str]]]:
+def open_coverage(builder: Builder, problem: Problem) -> Iterator[Callable[[Blob], set[str]]]:
     """From an input to the features that it has."""
     assert problem.coverage is not None
-    with _open(workshop, problem.coverage.source, "coverage program") as call:
+    with _open(builder, problem.coverage.source, "coverage program") as call:
         yield lambda text: set(call(text.chunks()).stdout.decode(errors="replace").split())

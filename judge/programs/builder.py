@@ -18,7 +18,7 @@ from judge.sandbox.types import Quota
 TRIAL_QUOTA = Quota(cpu_s=20, memory_bytes=1024 * MIB, output_bytes=MIB, disk_bytes=64 * MIB)
 
 
-class Workshop:
+class Builder:
     def __init__(self, sandbox: Sandbox, limits: BuildLimits = BUILD_LIMITS) -> None:
         self.sandbox, self.limits = sandbox, limits
         self._find = cache(find_toolchain)

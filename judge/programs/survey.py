@@ -7,7 +7,7 @@ from typing import Literal
 from judge.core.errors import JudgeError
 from judge.core.program import Language
 from judge.core.text.excerpt import excerpt
-from judge.programs.builder import TRIAL_QUOTA, Workshop
+from judge.programs.builder import TRIAL_QUOTA, Builder
 from judge.programs.program import Program
 from judge.programs.toolchain import NotInstalled, Toolchain, find_toolchain
 
@@ -23,29 +23,29 @@ class LanguageHealth:
     advice: str = ""
 
 
-def examine(language: Language, workshop: Workshop | None) -> LanguageHealth:
+def examine(language: Language, builder: Builder | None) -> LanguageHealth:
     try:
         toolchain = find_toolchain(language)
     except NotInstalled as error:
         advice = language.install or str(error)
         return LanguageHealth(language.id, language.name, "missing", advice=advice)
-    if workshop is None:
+    if builder is None:
         return LanguageHealth(language.id, language.name, "untested")
-    version = _version(toolchain, workshop)
-    if failure := workshop.self_test(language):
+    version = _version(toolchain, builder)
+    if failure := builder.self_test(language):
         return LanguageHealth(language.id, language.name, "broken", version, failure)
     return LanguageHealth(
         language.id, language.name, "ok" if language.self_test else "untested", version
     )
 
 
-def _version(toolchain: Toolchain, workshop: Workshop) -> str:
+def _version(toolchain: Toolchain, builder: Builder) -> str:
     if not (words := toolchain.language.version):
         return ""
-    with workshop.sandbox.folder() as folder:
+    with builder.sandbox.folder() as folder:
         program = Program("version", folder, False, "", (), (toolchain,), words)
         try:
-            with program.command(workshop.sandbox, TRIAL_QUOTA) as command:
+            with program.command(builder.sandbox, TRIAL_QUOTA) as command:
                 run = command.run()
         except JudgeError:
             return ""

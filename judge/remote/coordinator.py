@@ -28,8 +28,8 @@ from judge.programs.toolchain import NotInstalled
 from judge.remote import keys
 from judge.remote.blobs import digest_of
 from judge.remote.broker import TASK, Broker
-from judge.remote.roster import Beat, is_eligible, read_beats, summarise
-from judge.remote.wire import LANGUAGES, Order, PackedProblem, needed_languages, queue_for
+from judge.remote.roster import Heartbeat, is_eligible, read_heartbeats, summarise
+from judge.remote.wire import LANGUAGES, JobMessage, PackedProblem, needed_languages, queue_for
 from judge.sandbox.sandbox import Stopped
 
 # With a slot's life and a beat, a lost job is on its way again within 11 s.
@@ -57,20 +57,24 @@ class _Ticket:
 
 
 class Coordinator(Grader):
-    """`patience_s` is how long a job waits while no worker takes its queue; None is for ever."""
+    """`worker_wait_s` is how long a job waits while no worker takes its queue; None is for ever."""
 
     def __init__(
-        self, local: Grader, broker: Broker, warn: Callable[[str], None], patience_s: float | None
+        self,
+        local: Grader,
+        broker: Broker,
+        warn: Callable[[str], None],
+        worker_wait_s: float | None,
     ) -> None:
-        super().__init__(local.workshop, local.cache)
-        self._broker, self._warn, self._patience_s = broker, warn, patience_s
+        super().__init__(local.builder, local.cache)
+        self._broker, self._warn, self._worker_wait_s = broker, warn, worker_wait_s
         self._client, self._celery = broker.connect(), broker.celery()
         self._reply_to = f"judge:replies:{os.urandom(16).hex()}"
         self._tickets: dict[str, _Ticket] = {}
         self._packed: dict[str, PackedProblem] = {}
         self._served: set[str] = set()
         self._has_given_up = False
-        self._beats: list[Beat] = read_beats(self._client)
+        self._beats: list[Heartbeat] = read_heartbeats(self._client)
         self._sandboxes: set[str] = set()
         self._trouble = ""
         self._uploading, self._stopping = threading.Lock(), threading.Event()
@@ -118,17 +122,17 @@ class Coordinator(Grader):
             f"job-{os.urandom(16).hex()}",
             job,
             packed,
-            queue_for(needed_languages(job), self.workshop.sandbox.name),
+            queue_for(needed_languages(job), self.builder.sandbox.name),
         )
         self._tickets[ticket.id] = ticket
-        self.workshop.sandbox.raise_if_stopped()
+        self.builder.sandbox.raise_if_stopped()
         self._send(ticket)
         return ticket.result.result()
 
     def _send(self, ticket: _Ticket) -> None:
         job, client = ticket.job, self._client
         blobs = {file.path: (digest_of([file.data]), file.data) for file in job.source.files}
-        order = Order(
+        message = JobMessage(
             reply_to=self._reply_to,
             problem=ticket.problem.digest,
             name=job.source.name,
@@ -136,19 +140,19 @@ class Coordinator(Grader):
             files={path: digest for path, (digest, _) in blobs.items()},
             is_folder=job.source.is_folder,
             languages=list(job.source.languages),
-            build_limits=self.workshop.limits,
+            build_limits=self.builder.limits,
             refresh=self.cache.refresh,
         )
         try:
-            steps = client.pipeline(transaction=False).exists(keys.blob(order.problem))
+            steps = client.pipeline(transaction=False).exists(keys.blob(message.problem))
             for digest, data in blobs.values():
                 steps.set(keys.blob(digest), data, ex=keys.BLOB_LIFE_S)
             steps.hset(keys.QUEUES, ticket.queue, LANGUAGES.dump_json(needed_languages(job)))
             steps.expire(keys.QUEUES, keys.BLOB_LIFE_S)
-            steps.set(keys.job(ticket.id), order.model_dump_json(), ex=keys.JOB_LIFE_S)
+            steps.set(keys.job(ticket.id), message.model_dump_json(), ex=keys.JOB_LIFE_S)
             if not steps.execute()[0]:
                 with self._uploading:
-                    if not client.exists(keys.blob(order.problem)):
+                    if not client.exists(keys.blob(message.problem)):
                         ticket.problem.upload(client)
             self._celery.send_task(
                 TASK, [ticket.id], task_id=ticket.id, queue=ticket.queue, ignore_result=True
@@ -204,7 +208,7 @@ class Coordinator(Grader):
             self._warn("a worker sent a reply that makes no sense; it was ignored")
 
     def _audit(self) -> None:
-        self._beats = beats = read_beats(self._client)
+        self._beats = beats = read_heartbeats(self._client)
         tickets, now = list(self._tickets.values()), time.monotonic()
         queues = list({ticket.queue for ticket in tickets})
         steps = self._client.pipeline(transaction=False)
@@ -216,7 +220,7 @@ class Coordinator(Grader):
         seen = {found.decode() for found in _JOB_ID.findall(messages)} | {
             beat.job for beat in beats
         }
-        beats = [beat for beat in beats if is_eligible(beat, self.workshop.sandbox.name)]
+        beats = [beat for beat in beats if is_eligible(beat, self.builder.sandbox.name)]
         serving = {queue for b in beats for queue, can in b.queues.items() if can}
         self._served |= serving
         if serving and serving.issuperset(queues):
@@ -246,7 +250,9 @@ class Coordinator(Grader):
             kind = f"judge {__version__} and a sandbox"
             self._tell(f"no worker is taking {ticket.needs} jobs; start one that has {kind}")
         # Once one job has waited in vain, those behind it need not each wait as long.
-        if self._patience_s and waited > (_UNSEEN_S if self._has_given_up else self._patience_s):
+        if self._worker_wait_s and waited > (
+            _UNSEEN_S if self._has_given_up else self._worker_wait_s
+        ):
             self._has_given_up = True
             self._finish(ticket.id, JudgeError(self._trouble))
 

@@ -13,11 +13,11 @@ from pathlib import Path
 from judge.core.program import BUILD_LIMITS, BuildLimits, Language
 from judge.core.results import Grade
 from judge.grading.grader import Grader
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.remote.blobs import BlobCache
 from judge.remote.broker import Broker
-from judge.remote.wire import Order, Unpacker
-from judge.remote.worker import Slot, first_beat
+from judge.remote.wire import JobMessage, Unpacker
+from judge.remote.worker import Slot, first_heartbeat
 from judge.sandbox.sandbox import Sandbox
 from judge.spec.languages import shipped_languages
 from judge.store.cache import Cache
@@ -59,18 +59,18 @@ def _run_slot(
         results = stack.enter_context(contextlib.closing(Cache(cache_folder() / "cache.db")))
 
         @cache
-        def workshop(limits: BuildLimits) -> Workshop:
-            return stack.enter_context(contextlib.closing(Workshop(sandbox, limits)))
+        def builder(limits: BuildLimits) -> Builder:
+            return stack.enter_context(contextlib.closing(Builder(sandbox, limits)))
 
-        def grade(order: Order) -> Grade:
-            results.refresh = order.refresh
-            found = Grader(workshop(order.build_limits), results).grade(unpacker.job(order))
+        def grade(message: JobMessage) -> Grade:
+            results.refresh = message.refresh
+            found = Grader(builder(message.build_limits), results).grade(unpacker.job(message))
             on_grade(found)
             return found
 
         def can_run(language: Language) -> bool:
             return plain.has(language) and plain.self_test(language) is None
 
-        plain = workshop(BUILD_LIMITS)
+        plain = builder(BUILD_LIMITS)
         installed = sorted(language.id for language in shipped_languages() if plain.has(language))
-        Slot(broker, first_beat(name, sandbox.name, installed), grade, can_run).serve()
+        Slot(broker, first_heartbeat(name, sandbox.name, installed), grade, can_run).serve()

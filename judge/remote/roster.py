@@ -10,7 +10,7 @@ from judge.core.workers import WorkerStatus
 from judge.remote import keys
 
 
-class Beat(BaseModel):
+class Heartbeat(BaseModel):
     """What one slot of a worker says every second. `queues` tells which it can and cannot serve."""
 
     worker: str
@@ -22,23 +22,23 @@ class Beat(BaseModel):
     done: int
 
 
-def is_eligible(beat: Beat, own_sandbox: str) -> bool:
+def is_eligible(beat: Heartbeat, own_sandbox: str) -> bool:
     """Whether a worker may take our jobs at all, whatever their languages."""
     return beat.version == __version__ and (beat.sandbox != "none" or own_sandbox == "none")
 
 
-def read_beats(client: Any) -> list[Beat]:
+def read_heartbeats(client: Any) -> list[Heartbeat]:
     slots = [slot.decode() for slot in client.smembers(keys.SLOTS)]
     beats = []
     for slot, text in zip(slots, client.mget(map(keys.slot, slots)) if slots else (), strict=True):
         try:
-            beats.append(Beat.model_validate_json(text or ""))
+            beats.append(Heartbeat.model_validate_json(text or ""))
         except ValidationError:  # Gone, or of a version that speaks differently.
             client.srem(keys.SLOTS, slot)
     return beats
 
 
-def summarise(beats: list[Beat]) -> list[WorkerStatus]:
+def summarise(beats: list[Heartbeat]) -> list[WorkerStatus]:
     slots = defaultdict(list)
     for beat in beats:
         slots[beat.worker].append(beat)

@@ -25,7 +25,7 @@ from judge.spec.writing import Files, problem_files
 LANGUAGES = TypeAdapter(list[Language])
 
 
-class Order(BaseModel):
+class JobMessage(BaseModel):
     """`problem` is the digest of a `_Manifest`, and `files` are digests by path."""
 
     reply_to: str
@@ -103,12 +103,12 @@ class Unpacker:
         self._blobs, self._folder = blobs, folder
         self._problems: dict[str, Problem] = {}
 
-    def job(self, order: Order) -> Job:
+    def job(self, message: JobMessage) -> Job:
         files = [
-            SourceFile(path, file.read_bytes()) for path, file in self._fetch(order.files).items()
+            SourceFile(path, file.read_bytes()) for path, file in self._fetch(message.files).items()
         ]
-        source = make_source(order.name, files, order.is_folder, order.languages)
-        return Job(self._problem(order.problem), source, order.role)
+        source = make_source(message.name, files, message.is_folder, message.languages)
+        return Job(self._problem(message.problem), source, message.role)
 
     def _fetch(self, digests: dict[str, str]) -> dict[str, Path]:
         for path in digests:

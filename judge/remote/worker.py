@@ -21,8 +21,8 @@ from judge.core.results import Grade
 from judge.remote import keys
 from judge.remote.blobs import BadBlob
 from judge.remote.broker import TASK, Broker
-from judge.remote.roster import Beat
-from judge.remote.wire import LANGUAGES, Order, queue_for
+from judge.remote.roster import Heartbeat
+from judge.remote.wire import LANGUAGES, JobMessage, queue_for
 
 _REPLY_TRIES = 30
 
@@ -33,8 +33,8 @@ class Slot:
     def __init__(
         self,
         broker: Broker,
-        beat: Beat,
-        grade: Callable[[Order], Grade],
+        beat: Heartbeat,
+        grade: Callable[[JobMessage], Grade],
         can_run: Callable[[Language], bool],
     ) -> None:
         self._client, self._celery = broker.connect(), broker.celery()
@@ -115,20 +115,20 @@ class Slot:
         return True
 
     def _work(self, job_id: str) -> None:
-        # With no order, its coordinator has gone or has had an answer.
+        # With no message, its coordinator has gone or has had an answer.
         if not (text := self._client.get(keys.job(job_id))):
             return
-        order = Order.model_validate_json(text)
+        message = JobMessage.model_validate_json(text)
         self._beat.job = job_id
         try:
-            self._reply(order, {"job": job_id, "news": "started", "sandbox": self._beat.sandbox})
-            self._reply(order, {"job": job_id, **self._outcome(order)})
+            self._reply(message, {"job": job_id, "news": "started", "sandbox": self._beat.sandbox})
+            self._reply(message, {"job": job_id, **self._outcome(message)})
         finally:
             self._beat.job = None
 
-    def _outcome(self, order: Order) -> dict[str, Any]:
+    def _outcome(self, message: JobMessage) -> dict[str, Any]:
         try:
-            grade = replace(self._grade(order), worker=self._beat.worker)
+            grade = replace(self._grade(message), worker=self._beat.worker)
         except (BadBlob, redis.RedisError):
             return {"news": "bad blob"}
         except (InputError, JudgeError, OSError) as error:
@@ -136,17 +136,17 @@ class Slot:
         self._beat.done += 1
         return {"grade": grade.to_json()}
 
-    def _reply(self, order: Order, reply: dict[str, Any]) -> None:
+    def _reply(self, message: JobMessage, reply: dict[str, Any]) -> None:
         for _ in range(_REPLY_TRIES):
             with contextlib.suppress(redis.RedisError):
-                steps = self._client.pipeline().rpush(order.reply_to, json.dumps(reply))
-                steps.expire(order.reply_to, keys.JOB_LIFE_S).execute()
+                steps = self._client.pipeline().rpush(message.reply_to, json.dumps(reply))
+                steps.expire(message.reply_to, keys.JOB_LIFE_S).execute()
                 return
             time.sleep(keys.BEAT_S)
 
 
-def first_beat(worker: str, sandbox: str, languages: list[str]) -> Beat:
-    return Beat(
+def first_heartbeat(worker: str, sandbox: str, languages: list[str]) -> Heartbeat:
+    return Heartbeat(
         worker=worker,
         version=__version__,
         sandbox=sandbox,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from judge.contest.scoreboard import Row, standings
 from judge.core.results import Verdict
-from judge.report.model import Entry, Sheet, Site
+from judge.report.model import ProblemReport, Site, SubmissionReport
 
 # These say nothing about whether a program can answer a case.
 _NOT_TRIED = (Verdict.AC, Verdict.SKIP, Verdict.JE, Verdict.CE)
@@ -27,7 +27,7 @@ class Ratio:
         return self.rounds > 1 and self.low <= 1 <= self.high
 
 
-def _comparable(entry: Entry, reference: Entry) -> bool:
+def _comparable(entry: SubmissionReport, reference: SubmissionReport) -> bool:
     """Only right programs did the same work."""
     return entry is not reference and entry.grade.verdict == reference.grade.verdict == Verdict.AC
 
@@ -36,11 +36,11 @@ def _single(own: float | None, theirs: float | None) -> Ratio | None:
     return Ratio(own / theirs, own / theirs, own / theirs) if own and theirs else None
 
 
-def time_ratio(entry: Entry, reference: Entry) -> Ratio | None:
+def time_ratio(entry: SubmissionReport, reference: SubmissionReport) -> Ratio | None:
     """From the interleaved rounds; failing those, from the one run that was graded."""
     if not _comparable(entry, reference):
         return None
-    timing = entry.measures.timing
+    timing = entry.measurements.timing
     if (
         timing
         and (theirs := timing.references.get(reference.name))
@@ -53,24 +53,24 @@ def time_ratio(entry: Entry, reference: Entry) -> Ratio | None:
     return _single(entry.grade.usage.cpu_s, reference.grade.usage.cpu_s)
 
 
-def memory_ratio(entry: Entry, reference: Entry) -> Ratio | None:
+def memory_ratio(entry: SubmissionReport, reference: SubmissionReport) -> Ratio | None:
     if not _comparable(entry, reference):
         return None
     return _single(entry.grade.usage.memory_bytes, reference.grade.usage.memory_bytes)
 
 
-def is_mostly_startup(entry: Entry) -> bool:
-    timing = entry.measures.timing
+def is_mostly_startup(entry: SubmissionReport) -> bool:
+    timing = entry.measurements.timing
     return bool(
         timing and timing.startup_s and 2 * timing.startup_s > statistics.median(timing.rounds)
     )
 
 
-def failing_positions(entry: Entry) -> tuple[int, ...]:
+def failing_positions(entry: SubmissionReport) -> tuple[int, ...]:
     return tuple(n for n, case in enumerate(entry.grade.cases) if case.verdict not in _NOT_TRIED)
 
 
-def hardest_cases(sheet: Sheet) -> list[tuple[int, list[str]]]:
+def hardest_cases(sheet: ProblemReport) -> list[tuple[int, list[str]]]:
     """The positions of the cases that caught most people, with those people."""
     caught: dict[int, dict[str, None]] = defaultdict(dict)
     for entry in sheet.submissions:
@@ -80,18 +80,18 @@ def hardest_cases(sheet: Sheet) -> list[tuple[int, list[str]]]:
     return [(position, list(caught[position])) for position in order[:_HARDEST_SHOWN]]
 
 
-def failure_groups(sheet: Sheet) -> list[tuple[tuple[int, ...], list[Entry]]]:
+def failure_groups(sheet: ProblemReport) -> list[tuple[tuple[int, ...], list[SubmissionReport]]]:
     """Submissions that fail exactly the same cases, which often share a mistake."""
-    groups: dict[tuple[int, ...], list[Entry]] = defaultdict(list)
+    groups: dict[tuple[int, ...], list[SubmissionReport]] = defaultdict(list)
     for entry in sheet.submissions:
         if positions := failing_positions(entry):
             groups[positions].append(entry)
     return sorted(groups.items(), key=lambda group: (-len(group[1]), len(group[0])))
 
 
-def overview(site: Site) -> list[tuple[Row, list[list[Entry]]]]:
+def overview(site: Site) -> list[tuple[Row, list[list[SubmissionReport]]]]:
     """Each contestant's standing, and their entries for each problem."""
-    cells: dict[str, list[list[Entry]]] = defaultdict(lambda: [[] for _ in site.sheets])
+    cells: dict[str, list[list[SubmissionReport]]] = defaultdict(lambda: [[] for _ in site.sheets])
     for column, sheet in enumerate(site.sheets):
         for entry in sheet.submissions:
             cells[entry.author][column].append(entry)
@@ -100,7 +100,7 @@ def overview(site: Site) -> list[tuple[Row, list[list[Entry]]]]:
     return [(row, cells[row.contestant]) for row in rows]
 
 
-def solvers(sheet: Sheet) -> tuple[int, int]:
+def solvers(sheet: ProblemReport) -> tuple[int, int]:
     """How many people solved a problem, and how many tried."""
     solved = {entry.author for entry in sheet.submissions if entry.grade.verdict == Verdict.AC}
     return len(solved), len({entry.author for entry in sheet.submissions})

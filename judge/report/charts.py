@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from judge.report.model import Entry
+from judge.report.model import SubmissionReport
 
 # Beyond this many curves, only the references get a colour and a number.
 _NAMED_CURVES = 10
@@ -41,7 +41,7 @@ def ratio_scale(values: Iterable[float]) -> LogScale:
 class Line:
     """`number` is 0 for a line that is drawn plain."""
 
-    entry: Entry
+    entry: SubmissionReport
     number: int
     points: list[tuple[float, float]]
     label_y: float
@@ -55,8 +55,8 @@ class GrowthChart:
     lines: list[Line]
 
 
-def growth_chart(entries: Sequence[Entry]) -> GrowthChart | None:
-    curves = {e: curve.points for e in entries if (curve := e.measures.curve) and curve.points}
+def growth_chart(entries: Sequence[SubmissionReport]) -> GrowthChart | None:
+    curves = {e: curve.points for e in entries if (curve := e.measurements.curve) and curve.points}
     sizes = sorted({size for points in curves.values() for size, _ in points})
     if len(sizes) < 2:
         return None

@@ -6,12 +6,12 @@ import io
 from judge.core.text.tables import Pair
 from judge.core.text.units import MIB
 from judge.report import analysis
-from judge.report.model import Entry, Sheet, Site
+from judge.report.model import ProblemReport, Site, SubmissionReport
 
 MAX_OFFERED_BYTES = MIB
 
 
-def offered_cases(sheet: Sheet) -> list[Pair]:
+def offered_cases(sheet: ProblemReport) -> list[Pair]:
     shown = (case for n, case in enumerate(sheet.problem.cases) if n not in sheet.withheld)
     return [
         case.as_pair()
@@ -25,7 +25,7 @@ def _cell(text: str) -> str:
     return text if text[:1].isalpha() else f"'{text}"
 
 
-def _outcome(entries: list[Entry]) -> str:
+def _outcome(entries: list[SubmissionReport]) -> str:
     if not entries:
         return ""
     grade = max(entries, key=lambda entry: entry.grade.passed).grade

@@ -6,7 +6,7 @@ from judge.core.problem import Problem
 from judge.core.publishing import Publishing
 from judge.report.i18n import LOCALES
 from judge.report.markup import source_text
-from judge.report.model import Entry, Site
+from judge.report.model import Site, SubmissionReport
 from judge.report.names import as_word, is_among
 from judge.report.redaction import published_files
 
@@ -31,7 +31,7 @@ def find_leaks(site: Site, rules: Publishing) -> Iterator[str]:
             yield from _quoted_cases(sheet.problem, texts)
 
 
-def _own_texts(slug: str, entry: Entry, rules: Publishing) -> dict[str, str]:
+def _own_texts(slug: str, entry: SubmissionReport, rules: Publishing) -> dict[str, str]:
     place = f"{'the reference ' * entry.is_reference}{slug}/{entry.name}"
     texts = {
         f"{place}/{file.path}" if entry.source.is_folder else place: source_text(file)

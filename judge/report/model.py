@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from judge.contest.scoreboard import Attempt
-from judge.core.measurements import Measures
+from judge.core.measurements import Measurements
 from judge.core.problem import Localized, Problem
 from judge.core.program import Source
 from judge.core.results import Grade
@@ -28,20 +28,22 @@ def author_of(source: Source) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class SubmissionReport:
     """A graded program. A private one has no files in its source."""
 
     author: str
     source: Source
     grade: Grade
     note: str = ""
-    measures: Measures = field(default_factory=Measures)
+    measurements: Measurements = field(default_factory=Measurements)
     size_bytes: int = 0
     is_private: bool = False
 
     @staticmethod
-    def of(author: str, source: Source, grade: Grade, note: str = "") -> "Entry":
-        return Entry(author, source, grade, note, size_bytes=sum(len(f.data) for f in source.files))
+    def of(author: str, source: Source, grade: Grade, note: str = "") -> "SubmissionReport":
+        return SubmissionReport(
+            author, source, grade, note, size_bytes=sum(len(f.data) for f in source.files)
+        )
 
     @property
     def is_reference(self) -> bool:
@@ -61,11 +63,11 @@ class Entry:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class ProblemReport:
     """A problem and its entries, references first. A `withheld` case, by position, is empty."""
 
     problem: Problem
-    entries: Sequence[Entry]
+    entries: Sequence[SubmissionReport]
     figures: Mapping[str, bytes] = field(default_factory=dict)
     withheld: frozenset[int] = frozenset()
 
@@ -74,14 +76,14 @@ class Sheet:
         return f"problems/{url_name(self.problem.slug)}"
 
     @cached_property
-    def references(self) -> list[Entry]:
+    def references(self) -> list[SubmissionReport]:
         return [entry for entry in self.entries if entry.is_reference]
 
     @cached_property
-    def submissions(self) -> list[Entry]:
+    def submissions(self) -> list[SubmissionReport]:
         return [entry for entry in self.entries if not entry.is_reference]
 
-    def page_of(self, entry: Entry) -> str:
+    def page_of(self, entry: SubmissionReport) -> str:
         return f"{self.folder}/{entry.key}.html"
 
 
@@ -89,7 +91,7 @@ class Sheet:
 class Site:
     title: Localized
     sandbox: str
-    sheets: Sequence[Sheet]
+    sheets: Sequence[ProblemReport]
     attempts: Sequence[Attempt] = ()
     rules: Rules = field(default_factory=Rules)
     is_public: bool = False

@@ -8,7 +8,7 @@ from judge.core.text.tables import data_json, test_table
 from judge.report.downloads import offered_cases, standings_csv
 from judge.report.i18n import LOCALES
 from judge.report.markup import listing
-from judge.report.model import Sheet, Site
+from judge.report.model import ProblemReport, Site
 from judge.report.templating import ASSETS, environment, media_name
 
 File = tuple[str, bytes]
@@ -26,7 +26,7 @@ def site_files(site: Site) -> Iterator[File]:
     yield from _in_each_locale(site, "index.html", "overview.html", covers=covers)
 
 
-def sheet_context(sheet: Sheet) -> tuple[dict[str, Any], dict[str, bytes]]:
+def sheet_context(sheet: ProblemReport) -> tuple[dict[str, Any], dict[str, bytes]]:
     """What the templates need to show a problem, and the media files that they refer to."""
     problem = sheet.problem
     figures = [sheet.figures.get(case.input.digest) for case in problem.cases]
@@ -45,7 +45,7 @@ def sheet_context(sheet: Sheet) -> tuple[dict[str, Any], dict[str, bytes]]:
     return context, media
 
 
-def _problem_files(site: Site, sheet: Sheet) -> Iterator[File]:
+def _problem_files(site: Site, sheet: ProblemReport) -> Iterator[File]:
     context, media = sheet_context(sheet)
     for name, data in media.items():
         yield f"media/{name}", data

@@ -11,7 +11,7 @@ from judge.core.problem import Case, Problem
 from judge.core.program import Source, SourceFile
 from judge.core.publishing import Publishing
 from judge.core.results import CaseResult, Grade, Verdict
-from judge.report.model import Entry, Sheet, Site
+from judge.report.model import ProblemReport, Site, SubmissionReport
 from judge.report.names import as_word, is_among
 
 _NOT_INSTALLED = re.compile(r"(.+?) is not installed: ")
@@ -55,7 +55,7 @@ def _public_message(grade: Grade) -> str:
     return grade.message
 
 
-def published_files(entry: Entry, rules: Publishing) -> tuple[SourceFile, ...]:
+def published_files(entry: SubmissionReport, rules: Publishing) -> tuple[SourceFile, ...]:
     """Source only: a data file in a program's folder may hold hidden cases."""
     source = entry.source
     if _is_private(entry, rules):
@@ -66,7 +66,7 @@ def published_files(entry: Entry, rules: Publishing) -> tuple[SourceFile, ...]:
     return tuple(f for f in source.files if f.path.endswith(suffixes) or f.path in _SCRIPTS)
 
 
-def _is_private(entry: Entry, rules: Publishing) -> bool:
+def _is_private(entry: SubmissionReport, rules: Publishing) -> bool:
     return not entry.is_reference and is_among(entry.author, rules.private_source)
 
 
@@ -89,7 +89,7 @@ def make_public(site: Site, rules: Publishing, event_folder: Path) -> Site:
         )
         visible = {case.input.digest for case in problem.cases}
         figures = {key: svg for key, svg in sheet.figures.items() if key in visible}
-        sheets.append(Sheet(problem, entries, figures, withheld))
+        sheets.append(ProblemReport(problem, entries, figures, withheld))
     attempts = [
         replace(a, contestant=aliases.get(a.contestant, a.contestant)) for a in site.attempts
     ]
@@ -112,12 +112,12 @@ def _aliases(site: Site, anonymous: frozenset[str]) -> dict[str, str]:
 
 
 def _public_entry(
-    entry: Entry,
+    entry: SubmissionReport,
     withheld: frozenset[int],
     rules: Publishing,
     aliases: dict[str, str],
     local: re.Pattern[str],
-) -> Entry:
+) -> SubmissionReport:
     is_private = _is_private(entry, rules)
     alias = None if entry.is_reference else aliases.get(entry.author)
     source, name = replace(entry.source, files=published_files(entry, rules)), entry.name

@@ -16,13 +16,13 @@ from starlette.routing import Route
 
 from judge.core.errors import NotStored
 from judge.event.notifier import EVERYONE
-from judge.event.service import Room
+from judge.event.service import EventService
 from judge.report.templating import ASSETS
 from judge.server import client_api
 from judge.server.contest_api import routes as contest_api
-from judge.server.http.context import Visit
-from judge.server.http.errors import Refusal, not_found
-from judge.server.http.security import Guard
+from judge.server.http.context import RequestContext
+from judge.server.http.errors import HttpError, not_found
+from judge.server.http.security import SecurityMiddleware
 from judge.server.pages import board, console, contestant, joining
 
 _ASSETS = {
@@ -49,45 +49,47 @@ ROUTES = [
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     if isinstance(error, NotStored | OSError):
         visit.room.warn(f"cannot write to the event's folder; is the disk full? ({error})")
-        error = Refusal(507, "Not saved: the server cannot write to its disk. Tell the organiser.")
+        error = HttpError(
+            507, "Not saved: the server cannot write to its disk. Tell the organiser."
+        )
     elif isinstance(error, HTTPException):
         error = (
-            not_found() if error.status_code == 404 else Refusal(error.status_code, error.detail)
+            not_found() if error.status_code == 404 else HttpError(error.status_code, error.detail)
         )
-    elif not isinstance(error, Refusal):
-        error = Refusal(400, "The request is incomplete or malformed.")
+    elif not isinstance(error, HttpError):
+        error = HttpError(400, "The request is incomplete or malformed.")
     if visit.is_program:
         return JSONResponse({"code": error.status, "message": error.message}, error.status)
     return visit.page("refusal.html", error.status, message=error.message)
 
 
-async def _tick(room: Room) -> None:
+async def _tick(room: EventService) -> None:
     """The start, the freeze, the end and the workers' news come with no request."""
     seen = workers = None
     while True:
         if (fresh := room.grader.workers()) != workers:
             workers = fresh
-            room.pulse.notify()
+            room.notifier.notify()
         if (state := (room.phase, room.contest.is_frozen(time.time()))) != seen:
             seen = state
-            room.pulse.notify(EVERYONE)
+            room.notifier.notify(EVERYONE)
         await asyncio.sleep(0.2)
 
 
-def make_app(room: Room) -> Starlette:
+def make_app(room: EventService) -> Starlette:
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         ticker = asyncio.create_task(_tick(room))
         yield
         ticker.cancel()
 
-    expected = (Refusal, HTTPException, NotStored, OSError, ValidationError, ClientDisconnect)
+    expected = (HttpError, HTTPException, NotStored, OSError, ValidationError, ClientDisconnect)
     app = Starlette(
         routes=ROUTES,
-        middleware=[Middleware(Guard, hosts=room.event.rules.hosts)],
+        middleware=[Middleware(SecurityMiddleware, hosts=room.event.rules.hosts)],
         exception_handlers=dict.fromkeys(expected, _refuse),
         lifespan=lifespan,
     )

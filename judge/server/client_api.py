@@ -16,8 +16,8 @@ from judge.core.problem import ExactChecker, Problem, ProgramChecker
 from judge.core.program import Source, SourceFile
 from judge.event.intake import reported_outputs, take
 from judge.server.feedback import own_submission, shown_grade
-from judge.server.http.context import Visit
-from judge.server.http.errors import Refusal
+from judge.server.http.context import RequestContext
+from judge.server.http.errors import HttpError
 from judge.spec.writing import problem_files
 
 _POLL_S = 2  # Well under the time that a stopping server gives its requests to finish.
@@ -53,7 +53,7 @@ def _for_contestants(problem: Problem, share_checker: bool) -> dict[str, str]:
 
 
 def event(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     who, room = visit.contestant(), visit.room
     problems = {
         edition.problem.slug: _for_contestants(edition.problem, room.event.rules.share_checkers)
@@ -63,13 +63,13 @@ def event(request: Request) -> Response:
 
 
 async def submit(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     who, room = visit.contestant(), visit.room
     room.posts.use(who.id)
     sent = _Submission.model_validate_json(await request.body())
     problems = {edition.problem.slug: edition.problem for edition in room.open_editions()}
     if not (problem := problems.get(sent.problem)):
-        raise Refusal(
+        raise HttpError(
             404, f"No such problem is open. These are: {', '.join(problems) or 'none yet'}."
         )
     files = tuple(SourceFile(*pair) for pair in sorted(sent.files.items()))
@@ -81,9 +81,9 @@ async def submit(request: Request) -> Response:
 
 async def result(request: Request) -> Response:
     """Waits a while for the verdict; `grade` is null if there is none yet."""
-    visit = Visit(request)
+    visit = RequestContext(request)
     with (
-        visit.room.pulse.listen(visit.contestant().id) as changed,
+        visit.room.notifier.listen(visit.contestant().id) as changed,
         contextlib.suppress(TimeoutError),
     ):
         async with asyncio.timeout(_POLL_S):

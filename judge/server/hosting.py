@@ -12,7 +12,7 @@ import ifaddr
 import uvicorn
 
 from judge.core.errors import mistake
-from judge.event.service import Room
+from judge.event.service import EventService
 from judge.server.app import make_app
 from judge.server.http.errors import MAX_STREAMS
 
@@ -59,7 +59,7 @@ def lan_addresses() -> list[str]:
     return [str(address) for _, address in found if not address.is_loopback]
 
 
-def serve_forever(room: Room, listener: socket.socket) -> None:
+def serve_forever(room: EventService, listener: socket.socket) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 2 * MAX_STREAMS if hard == resource.RLIM_INFINITY else min(hard, 2 * MAX_STREAMS)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

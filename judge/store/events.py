@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from judge.contest.model import Contestant, Message, Records, Submission, Upload
+from judge.contest.model import Clarification, Contestant, EventState, Submission, Upload
 from judge.core.errors import NotStored
 from judge.core.program import SourceFile
 from judge.core.results import Grade, Verdict
@@ -34,7 +34,7 @@ def _submission(row: Any) -> Submission:
     return Submission(*values)
 
 
-class Ledger:
+class EventStore:
     """Every method may block on the disk, and returns only once its change is there."""
 
     def __init__(self, path: Path) -> None:
@@ -42,7 +42,7 @@ class Ledger:
         self._lock = threading.RLock()
         with self._database:
             self._database.execute("BEGIN")  # One moment, even if a server is writing.
-            self.records = Records(
+            self.records = EventState(
                 {key: json.loads(value) for key, value in self._rows("SELECT * FROM setting")},
                 self._contestants(),
                 self._submissions("ORDER BY id"),
@@ -65,10 +65,10 @@ class Ledger:
     def _submissions(self, where: str, *values: object) -> dict[int, Submission]:
         return {row[0]: _submission(row) for row in self._rows(_SUBMISSIONS + where, *values)}
 
-    def _messages(self) -> dict[int, Message]:
+    def _messages(self) -> dict[int, Clarification]:
         rows = self._rows("SELECT * FROM message ORDER BY id")
         return {
-            n: Message(n, at, who, asked, said, bool(public))
+            n: Clarification(n, at, who, asked, said, bool(public))
             for n, at, who, asked, said, public in rows
         }
 

@@ -17,7 +17,7 @@ from judge.core.errors import JudgeError
 from judge.core.program import Language
 from judge.core.text.excerpt import printable
 from judge.grading.batch import core_count, stoppable_pool
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.programs.survey import LanguageHealth, examine
 from judge.sandbox.audit import audit
 from judge.sandbox.choose import backends, probe
@@ -75,9 +75,9 @@ def doctor(
 
 def _list_workers(url: str, as_json: bool) -> None:
     broker = parse_broker(url)
-    from judge.remote.roster import read_beats, summarise
+    from judge.remote.roster import read_heartbeats, summarise
 
-    workers = summarise(read_beats(broker.connect()))
+    workers = summarise(read_heartbeats(broker.connect()))
     if as_json:
         print(json.dumps({"broker": str(broker), "workers": list(map(asdict, workers))}))
         return
@@ -89,9 +89,9 @@ def _list_workers(url: str, as_json: bool) -> None:
 
 
 def _examine_all(languages: tuple[Language, ...], sandbox: Sandbox | None) -> list[LanguageHealth]:
-    workshop = Workshop(sandbox) if sandbox else None
+    builder = Builder(sandbox) if sandbox else None
     with stoppable_pool(sandbox.stop if sandbox else lambda: None, core_count()) as pool:
-        futures = [pool.submit(examine, language, workshop) for language in languages]
+        futures = [pool.submit(examine, language, builder) for language in languages]
         with progress_bar("Languages", len(futures), lambda: sum(f.done() for f in futures)):
             return [future.result() for future in futures]
 

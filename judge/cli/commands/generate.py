@@ -35,7 +35,7 @@ def generate(
         open_grader(event, backend, no_sandbox) as grader,
         progress_bar("Cases", total, lambda: len(cases)),
     ):
-        cases.extend(generate_cases(grader.workshop, problem, batches))
+        cases.extend(generate_cases(grader.builder, problem, batches))
     target = event.problem_folders()[problem.slug]
     added, dropped = merge(problem, cases)
     update_cases(target, added, dropped)

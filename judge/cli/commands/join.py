@@ -9,11 +9,11 @@ import typer
 
 from judge.cli import options
 from judge.cli.output.terminal import say
-from judge.client.connection import Membership
+from judge.client.connection import EventClient
 from judge.core.errors import mistake
 
 _LINK = re.compile(r"(https?://[\w.\-\[\]:]+)/(join|resume)/([\w-]+)/?", re.ASCII)
-_PATIENCE_S = 15
+_RETRY_S = 15
 
 
 def join(
@@ -24,40 +24,40 @@ def join(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Join an event, and fetch its samples into this folder. With no URL, fetch them again."""
-    member = Membership.of(folder)
-    if member is None and any((folder / "problems").glob("*")):
+    client = EventClient.of(folder)
+    if client is None and any((folder / "problems").glob("*")):
         raise mistake(
             folder.resolve(), "this folder has problems of its own", "join from an empty one"
         )
     if url is not None:
-        member = _enter(url, name, member, folder)
-    if member is None:
+        client = _enter(url, name, client, folder)
+    if client is None:
         raise mistake(
             "judge join", "this folder has joined no event", "give the join link and --name"
         )
-    answer = member.fetch_problems(folder, _PATIENCE_S)
+    answer = client.fetch_problems(folder, _RETRY_S)
     say(f"You are in as {answer['name']}. Problems: {', '.join(answer['problems']) or 'none yet'}.")
     if answer["phase"] == "before":
         say("Run `judge join` again at the start, for the rest.")
-    say(f"Your own link, for a browser or another machine: {member.server}/resume/{member.token}")
+    say(f"Your own link, for a browser or another machine: {client.server}/resume/{client.token}")
     say("Next: judge test PROBLEM FILE, then judge submit PROBLEM FILE --wait")
 
 
-def _enter(url: str, name: str | None, earlier: Membership | None, folder: Path) -> Membership:
+def _enter(url: str, name: str | None, earlier: EventClient | None, folder: Path) -> EventClient:
     if not (link := _LINK.fullmatch(url if "://" in url else f"http://{url}")):
         raise mistake(url, "this is not a join link", "it looks like http://HOST:PORT/join/CODE")
     server, kind, secret = link.groups()
     if kind == "resume":
-        member = Membership(server, secret, {})
-        member.ask("/client/event", patience_s=_PATIENCE_S)
-        member.save(folder)
-        return member
+        client = EventClient(server, secret, {})
+        client.ask("/client/event", retry_s=_RETRY_S)
+        client.save(folder)
+        return client
     if name is None:
         raise mistake("judge join", "a nickname is needed", "add --name NICK")
     # Saved first and kept, so that neither a lost answer nor a new address costs the name.
-    member = Membership(server, earlier.token if earlier else secrets.token_urlsafe(24), {})
+    client = EventClient(server, earlier.token if earlier else secrets.token_urlsafe(24), {})
     if earlier is None:
-        member.save(folder)
-    member.ask(f"/join/{secret}", {"name": name, "token": member.token}, _PATIENCE_S)
-    member.save(folder)
-    return member
+        client.save(folder)
+    client.ask(f"/join/{secret}", {"name": name, "token": client.token}, _RETRY_S)
+    client.save(folder)
+    return client

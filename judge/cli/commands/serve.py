@@ -11,11 +11,11 @@ import typer
 from judge.cli import options
 from judge.cli.output.terminal import say, show, warn
 from judge.cli.running import open_grader
-from judge.event.service import Room
+from judge.event.service import EventService
 from judge.grading.batch import core_count
 from judge.server import hosting
 from judge.spec.event import load_event
-from judge.store.events import Ledger
+from judge.store.events import EventStore
 
 
 def serve(
@@ -36,9 +36,9 @@ def serve(
     event.problem_folders()
     with (
         hosting.sole_server(event.state_folder),
-        open_grader(event, backend, no_sandbox, broker_url=broker, patience_s=None) as grader,
-        contextlib.closing(Ledger(event.database)) as ledger,
-        contextlib.closing(Room(event, ledger, grader, warn)) as room,
+        open_grader(event, backend, no_sandbox, broker_url=broker, worker_wait_s=None) as grader,
+        contextlib.closing(EventStore(event.database)) as store,
+        contextlib.closing(EventService(event, store, grader, warn)) as room,
     ):
         room.shelf.open()
         for slug, error in room.shelf.errors.items():

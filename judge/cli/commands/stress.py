@@ -58,7 +58,7 @@ def stress(
         )
         if not sources:
             warn("There is no accepted submission to try.")
-        with open_stress(grader.workshop, problem, batches) as tester:
+        with open_stress(grader.builder, problem, batches) as tester:
             for source in sources:
                 outcome = tester.search(source, seconds)
                 if isinstance(outcome, Finding):

@@ -17,7 +17,7 @@ import typer
 from judge.cli import options
 from judge.cli.output.failure import finish_with
 from judge.cli.output.terminal import say, warn
-from judge.client.connection import Membership
+from judge.client.connection import EventClient
 from judge.core.errors import mistake
 from judge.core.problem import Problem
 from judge.core.results import Grade, Verdict
@@ -42,7 +42,7 @@ def submit(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Send a program to the event that this folder has joined."""
-    if not (member := Membership.of(folder)):
+    if not (client := EventClient.of(folder)):
         raise mistake(
             folder.resolve(), "this folder has joined no event", "run `judge join URL --name NICK`"
         )
@@ -53,19 +53,19 @@ def submit(
     files = {file.path: base64.b64encode(file.data).decode() for file in source.files}
     body: dict[str, Any] = {"problem": slug, "files": files, "is_folder": source.is_folder}
     if command is not None:
-        member.fetch_problems(folder)
+        client.fetch_problems(folder)
         body["outputs"] = _run_samples(event.problem(slug), command)
     # The key is kept until the last answer has come, so running this again is safe too.
     content = hashlib.sha256(json.dumps(body).encode()).hexdigest()
-    key = member.unconfirmed.get(content) or secrets.token_hex(16)
-    replace(member, unconfirmed=member.unconfirmed | {content: key}).save(folder)
-    receipt = member.ask("/client/submissions", body | {"key": key})
+    key = client.unconfirmed.get(content) or secrets.token_hex(16)
+    replace(client, unconfirmed=client.unconfirmed | {content: key}).save(folder)
+    receipt = client.ask("/client/submissions", body | {"key": key})
     if not as_json:
         ending = ", after the end." if receipt["late"] else "."
         say(f"Stored as submission #{receipt['id']}{ending}")
-    grade = _await_grade(member, receipt["id"]) if wait else None
-    rest = {other: kept for other, kept in member.unconfirmed.items() if other != content}
-    replace(member, unconfirmed=rest).save(folder)
+    grade = _await_grade(client, receipt["id"]) if wait else None
+    rest = {other: kept for other, kept in client.unconfirmed.items() if other != content}
+    replace(client, unconfirmed=rest).save(folder)
     if grade is None:
         if as_json:
             print(json.dumps(receipt))
@@ -75,8 +75,8 @@ def submit(
     finish_with(grade, as_json)
 
 
-def _await_grade(member: Membership, number: int) -> Grade:
-    while not (data := member.ask(f"/client/submissions/{number}")["grade"]):
+def _await_grade(client: EventClient, number: int) -> Grade:
+    while not (data := client.ask(f"/client/submissions/{number}")["grade"]):
         time.sleep(0.2)
     return Grade.from_json(data)
 

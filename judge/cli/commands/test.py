@@ -6,7 +6,7 @@ from pathlib import Path
 from judge.cli import options
 from judge.cli.output.failure import finish_with
 from judge.cli.running import open_grader, run_jobs
-from judge.client.connection import Membership
+from judge.client.connection import EventClient
 from judge.core.errors import JudgeError
 from judge.grading.job import Job
 from judge.spec.event import load_event
@@ -24,9 +24,9 @@ def test(
 ) -> None:
     """Grade one program, and show its first failure."""
     event, slug = load_event(folder), Path(slug).name  # A shell completes it as problems/<slug>/.
-    if not (folder / "problems" / slug).exists() and (member := Membership.of(folder)):
+    if not (folder / "problems" / slug).exists() and (client := EventClient.of(folder)):
         with contextlib.suppress(JudgeError):  # It may have opened since they joined.
-            member.fetch_problems(folder, patience_s=0)
+            client.fetch_problems(folder, retry_s=0)
     job = Job(event.problem(slug, with_images=False), event.program(path))
     with open_grader(event, backend, no_sandbox, no_cache) as grader:
         (grade,) = run_jobs(grader, [job], jobs)

@@ -42,9 +42,7 @@ def verify(
             graded = list(
                 zip((job.source for job in work), run_jobs(grader, work, jobs), strict=True)
             )
-            for future in [
-                pool.submit(check) for check in checks(grader.workshop, problem, graded)
-            ]:
+            for future in [pool.submit(check) for check in checks(grader.builder, problem, graded)]:
                 for remark in future.result():
                     text = printable(indented(remark.text, " " * 7).lstrip())
                     show(" ", styled(f"{remark.level:<4}", _COLOURS[remark.level]), text)

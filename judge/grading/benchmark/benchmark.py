@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from judge.core.errors import JudgeError
-from judge.core.measurements import Curve, Measures, Timing
+from judge.core.measurements import Curve, Measurements, Timing
 from judge.core.problem import Problem
 from judge.core.program import Source
 from judge.core.results import Grade, Verdict
@@ -23,7 +23,7 @@ _GROUP = 4
 Graded = Sequence[tuple[Source, Grade]]
 
 
-class Study:
+class Benchmark:
     """What the time `budget_s` does not reach stays unmeasured, until the budget changes."""
 
     def __init__(self, grader: Grader, problem: Problem, graded: Graded, budget_s: float) -> None:
@@ -35,13 +35,13 @@ class Study:
             for source, grade in graded
             if grade.verdict == Verdict.AC
             and not grade.self_reported
-            and all(map(grader.workshop.has, source.languages))
+            and all(map(grader.builder.has, source.languages))
         ]
         self._references = {source: grade for source, grade in right if grade.role == "reference"}
         self._sources = list(dict.fromkeys(source for source, _ in right))
 
-    def measure(self, pool: Executor, warn: Callable[[str], None]) -> list[Measures]:
-        """Measures for each graded program, in order."""
+    def measure(self, pool: Executor, warn: Callable[[str], None]) -> list[Measurements]:
+        """Measurements for each graded program, in order."""
         timings: dict[Source, Any] = {}
         curves: dict[Source, Any] = {}
         try:
@@ -49,22 +49,24 @@ class Study:
                 cases = [case.input.digest for case in self._problem.cases]
                 timings = self._cached(("timing", cases), self._time, pool)
                 if (generator := self._problem.generator) and self._problem.growth.sizes:
-                    key = (program_key(generator, self._grader.workshop), self._problem.growth)
+                    key = (program_key(generator, self._grader.builder), self._problem.growth)
                     curves = self._cached(key, self._grow, pool)
         except (JudgeError, BuildFailed) as error:
-            self._grader.workshop.sandbox.raise_if_stopped()
+            self._grader.builder.sandbox.raise_if_stopped()
             self._trouble = str(error)
         if self._trouble:
             warn(f"{self._problem.slug}: measuring stopped: {self._trouble}")
-        return [Measures(_timing(timings.get(s)), _curve(curves.get(s))) for s, _ in self._graded]
+        return [
+            Measurements(_timing(timings.get(s)), _curve(curves.get(s))) for s, _ in self._graded
+        ]
 
     def _cached(
         self, kind: object, measure: Callable[[list[Source], Executor], list[Any]], pool: Executor
     ) -> dict[Source, Any]:
-        workshop, cache = self._grader.workshop, self._grader.cache
-        references = [program_key(source, workshop) for source in self._references]
-        base = digest(kind, references, rules_key(self._problem, workshop))
-        keys = {source: digest(base, program_key(source, workshop)) for source in self._sources}
+        builder, cache = self._grader.builder, self._grader.cache
+        references = [program_key(source, builder) for source in self._references]
+        base = digest(kind, references, rules_key(self._problem, builder))
+        keys = {source: digest(base, program_key(source, builder)) for source in self._sources}
         stored = cache.get(keys.values())
 
         def is_known(entry: Any) -> bool:
@@ -89,7 +91,7 @@ class Study:
         def time_one(group: list[Source]) -> Sequence[Timing | None]:
             if time.monotonic() > deadline:
                 return [None] * len(group)
-            return time_group(self._grader.workshop, self._problem, work, references, group)
+            return time_group(self._grader.builder, self._problem, work, references, group)
 
         groups = [sources[at : at + _GROUP] for at in range(0, len(sources), _GROUP)]
         return [timing for found in pool.map(time_one, groups) for timing in found]
@@ -97,7 +99,7 @@ class Study:
     def _grow(self, sources: list[Source], pool: Executor) -> list[Curve | None]:
         deadline = time.monotonic() + self._budget_s
         yardstick = next(iter(self._references))
-        with open_growth(self._grader.workshop, self._problem) as growth:
+        with open_growth(self._grader.builder, self._problem) as growth:
             first = pool.submit(growth.measure, yardstick, is_yardstick=True).result()
 
             def grow_one(source: Source) -> Curve | None:
@@ -106,7 +108,7 @@ class Study:
                 return growth.measure(source, False) if time.monotonic() < deadline else None
 
             curves = list(pool.map(grow_one, sources))
-        self._grader.workshop.sandbox.raise_if_stopped()
+        self._grader.builder.sandbox.raise_if_stopped()
         self._trouble = growth.trouble
         return curves
 

@@ -14,10 +14,10 @@ from judge.core.program import Source
 from judge.core.results import Usage, Verdict
 from judge.core.text.units import MIB
 from judge.grading.job import Job
-from judge.grading.runners.case_runner import open_lane
+from judge.grading.runners.case_runner import open_runner
 from judge.grading.runners.scheduler import split_answers
 from judge.grading.tools import open_generator
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.programs.program import Program
 
 # One line is often easy by luck, so a `lines` problem gets several of each size.
@@ -35,17 +35,17 @@ def _least_time(points: list[tuple[int, float]], size: int) -> float:
 
 
 @contextlib.contextmanager
-def open_growth(workshop: Workshop, problem: Problem) -> Iterator["Growth"]:
-    with workshop.sandbox.folder() as folder:
-        yield Growth(workshop, problem, folder)
+def open_growth(builder: Builder, problem: Problem) -> Iterator["Growth"]:
+    with builder.sandbox.folder() as folder:
+        yield Growth(builder, problem, folder)
 
 
 class Growth:
     """Measure the yardstick first: its outputs become the answers for the others."""
 
-    def __init__(self, workshop: Workshop, problem: Problem, folder: Path) -> None:
+    def __init__(self, builder: Builder, problem: Problem, folder: Path) -> None:
         self.trouble: str | None = None  # Why the generator could not make every size.
-        self._workshop, self._problem, self._folder = workshop, problem, folder
+        self._workshop, self._problem, self._folder = builder, problem, folder
         self._inputs: dict[int, list[Blob]] = {}
         self._answers: dict[int, list[Blob]] = {}
         self._lock = threading.Lock()
@@ -98,13 +98,13 @@ class Growth:
         limits = self._problem.limits
         limits = replace(limits, time_s=seconds, output_bytes=max(limits.output_bytes, 64 * MIB))
         problem = replace(self._problem, cases=tuple(cases), limits=limits)
-        with open_lane(Job(problem, source), program, self._workshop) as lane:
-            runs = [lane.run(cases)]
+        with open_runner(Job(problem, source), program, self._workshop) as runner:
+            runs = [runner.run(cases)]
             outputs = (
                 split_answers(runs[0].stdout, len(cases)) if len(cases) > 1 else [runs[0].stdout]
             )
             if runs[0].succeeded and outputs is None:  # It may read only one line.
-                runs = [lane.run([case]) for case in cases]
+                runs = [runner.run([case]) for case in cases]
             if failed := next((run for run in runs if not run.succeeded), None):
                 return ("budget" if failed.exceeded in ("cpu", "starved") else "failed"), 0
             outputs = outputs or [run.stdout for run in runs]
@@ -113,7 +113,7 @@ class Growth:
             elif size in self._answers:
                 pairs = zip(cases, outputs, strict=True)
                 if any(
-                    lane.judge_output(*pair, b"", Usage()).verdict == Verdict.WA for pair in pairs
+                    runner.judge_output(*pair, b"", Usage()).verdict == Verdict.WA for pair in pairs
                 ):
                     return "wrong", 0
         return None, sum(run.usage.cpu_s or 0 for run in runs)

@@ -9,9 +9,9 @@ from judge.core.problem import Case, Problem
 from judge.core.program import Source
 from judge.core.results import Grade
 from judge.grading.job import Job
-from judge.grading.runners.case_runner import Lane, open_lane
+from judge.grading.runners.case_runner import CaseRunner, open_runner
 from judge.grading.runners.scheduler import split_answers
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.sandbox.types import Run
 
 MIN_ROUNDS, MAX_ROUNDS = 3, 7
@@ -34,7 +34,7 @@ def _answered(run: Run, cases: Sequence[Case]) -> bool:
 
 
 def time_group(
-    workshop: Workshop,
+    builder: Builder,
     problem: Problem,
     work: list[Sequence[Case]],
     references: Sequence[Source],
@@ -44,24 +44,26 @@ def time_group(
     sources = list(dict.fromkeys((*references, *group)))
     rounds: dict[Source, list[float]] = {source: [] for source in sources}
     with contextlib.ExitStack() as stack:
-        lanes: dict[Source, Lane] = {}
+        runners: dict[Source, CaseRunner] = {}
         for source in sources:
-            program = stack.enter_context(workshop.build(source))
-            lanes[source] = stack.enter_context(open_lane(Job(problem, source), program, workshop))
+            program = stack.enter_context(builder.build(source))
+            runners[source] = stack.enter_context(
+                open_runner(Job(problem, source), program, builder)
+            )
         for number in range(MAX_ROUNDS):
             if number >= MIN_ROUNDS and sum(map(sum, rounds.values())) > _ENOUGH_S:
                 break
             # Turning the order spreads any drift of the machine over all of them.
             for source in sources if number % 2 else reversed(sources):
                 if source in rounds:
-                    runs = [lanes[source].run(cases) for cases in work]
+                    runs = [runners[source].run(cases) for cases in work]
                     rounds[source].append(sum(run.usage.cpu_s or 0 for run in runs))
                     if not all(map(_answered, runs, work)):
                         del rounds[source]
     beside = {source.name: tuple(rounds[source]) for source in references if source in rounds}
 
     def timing(source: Source) -> Timing:
-        starts = workshop.startup_times(source.language) if source.language else []
+        starts = builder.startup_times(source.language) if source.language else []
         startup_s = statistics.median(starts) * len(work) if starts else None
         return Timing(tuple(rounds[source]), beside, startup_s)
 

@@ -7,17 +7,17 @@ from judge.core.problem import Case, Problem, ProgramChecker, TokensChecker, Uno
 from judge.grading.checkers.exact import first_difference
 from judge.grading.checkers.output_validator import open_output_validator
 from judge.grading.checkers.tokens import check_tokens, check_unordered
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 
 # Returns why the output is wrong, or None if it is right. Raises JudgeError if it cannot tell.
 Check = Callable[[Case, bytes], str | None]
 
 
 @contextlib.contextmanager
-def open_checker(problem: Problem, workshop: Workshop) -> Iterator[Check]:
+def open_checker(problem: Problem, builder: Builder) -> Iterator[Check]:
     match problem.checker:
         case ProgramChecker(source):
-            with open_output_validator(problem, source, "checker", workshop) as validator:
+            with open_output_validator(problem, source, "checker", builder) as validator:
                 yield lambda case, output: validator.complaint(validator.run(case, [output]))
         case TokensChecker() as rules:
             yield lambda case, output: check_tokens(rules, b"".join(case.expected.chunks()), output)

@@ -9,7 +9,7 @@ from judge.core.problem import Case, Problem
 from judge.core.program import Source
 from judge.core.text.excerpt import excerpt
 from judge.core.text.units import GIB, MIB
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.programs.ending import explain_failure
 from judge.programs.program import Command
 from judge.sandbox.box import Content, Pipes
@@ -46,10 +46,10 @@ class OutputValidator:
 
 @contextlib.contextmanager
 def open_output_validator(
-    problem: Problem, source: Source, job: str, workshop: Workshop
+    problem: Problem, source: Source, job: str, builder: Builder
 ) -> Iterator[OutputValidator]:
     largest = max(case.input.size + case.expected.size for case in problem.cases)
     # An interactor has to outwait a program that sleeps through all of its own limit.
     quota = Quota(max(5.0, 2 * problem.limits.time_s), 2 * GIB, 8 * MIB, largest + 64 * MIB)
-    with workshop.problem_program(source, job).command(workshop.sandbox, quota) as command:
+    with builder.problem_program(source, job).command(builder.sandbox, quota) as command:
         yield OutputValidator(job, command, quota)

@@ -16,7 +16,7 @@ from judge.grading.checkers.output_validator import OutputValidator, open_output
 from judge.grading.job import Job
 from judge.grading.runners.evidence import gather
 from judge.grading.runners.interaction import Interaction, interact
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 from judge.programs.ending import describe_ending
 from judge.programs.program import Command, Program
 from judge.sandbox.types import Limit, Quota, Run
@@ -57,24 +57,22 @@ def function_refusal(source: Source, problem: Problem) -> str:
 
 
 @contextlib.contextmanager
-def open_lane(job: Job, program: Program, workshop: Workshop) -> Iterator["Lane"]:
+def open_runner(job: Job, program: Program, builder: Builder) -> Iterator["CaseRunner"]:
     problem, language = job.problem, job.source.language
     limits = problem.limits
     given = max(case.input.size for case in problem.cases) if problem.io == "file" else 0
     quota = Quota(limits.time_s, limits.memory_bytes, limits.output_bytes, SCRATCH_BYTES + given)
     words = language.function if language and job.source.wants_function else ()
-    with program.command(workshop.sandbox, quota, words) as command:
+    with program.command(builder.sandbox, quota, words) as command:
         if problem.interactor:
-            with open_output_validator(
-                problem, problem.interactor, "interactor", workshop
-            ) as other:
-                yield InteractiveLane(job, command, quota, other)
+            with open_output_validator(problem, problem.interactor, "interactor", builder) as other:
+                yield InteractiveCaseRunner(job, command, quota, other)
         else:
-            with open_checker(problem, workshop) as check:
-                yield Lane(job, command, quota, check)
+            with open_checker(problem, builder) as check:
+                yield CaseRunner(job, command, quota, check)
 
 
-class Lane:
+class CaseRunner:
     def __init__(self, job: Job, command: Command, quota: Quota, check: Check) -> None:
         self._command, self._quota, self._check = command, quota, check
         self._io, self._calls_solve = job.problem.io, job.source.wants_function
@@ -125,7 +123,7 @@ class Lane:
         return CaseResult(case.name, verdict, usage, failure)
 
 
-class InteractiveLane(Lane):
+class InteractiveCaseRunner(CaseRunner):
     def __init__(
         self, job: Job, command: Command, quota: Quota, interactor: OutputValidator
     ) -> None:

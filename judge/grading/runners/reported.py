@@ -7,13 +7,13 @@ from judge.core.results import CaseResult, Usage, Verdict
 from judge.grading.checkers.dispatch import open_checker
 from judge.grading.runners.evidence import gather
 from judge.grading.runners.scheduler import Outcome
-from judge.programs.builder import Workshop
+from judge.programs.builder import Builder
 
 
-def check_reported(problem: Problem, outputs: Mapping[str, str], workshop: Workshop) -> Outcome:
+def check_reported(problem: Problem, outputs: Mapping[str, str], builder: Builder) -> Outcome:
     """`outputs` are by the digest of a sample's input. Every other case is skipped."""
     results = []
-    with open_checker(problem, workshop) as check:
+    with open_checker(problem, builder) as check:
         for case in problem.cases:
             if problem.interactor or not case.sample or case.input.digest not in outputs:
                 results.append(CaseResult(case.name, Verdict.SKIP))

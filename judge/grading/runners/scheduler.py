@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 
 from judge.core.problem import Case
 from judge.core.results import CaseResult, Usage, Verdict
-from judge.grading.runners.case_runner import Lane
+from judge.grading.runners.case_runner import CaseRunner
 
 # After this many timeouts, or this many faults of the judge, the remaining cases are skipped.
-PATIENCE = 3
+MAX_SETBACKS = 3
 
-OpenLane = Callable[[], AbstractContextManager[Lane]]
+OpenRunner = Callable[[], AbstractContextManager[CaseRunner]]
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,11 @@ class Outcome:
         return Outcome(tuple(cases), sum((case.usage for case in cases), Usage()))
 
 
-class Protocols:
-    def __init__(self, open_lane: OpenLane, lanes: int, on_done: Callable[[int], None]) -> None:
-        self._open_lane, self._lanes, self._on_done = open_lane, lanes, on_done
+class CaseScheduler:
+    def __init__(
+        self, open_runner: OpenRunner, runners: int, on_done: Callable[[int], None]
+    ) -> None:
+        self._open_runner, self._runners, self._on_done = open_runner, runners, on_done
 
     def separately(self, cases: Sequence[Case], known: dict[int, CaseResult]) -> Outcome:
         """A process for each case, except those whose result is `known` by position."""
@@ -41,14 +43,14 @@ class Protocols:
 
         def take() -> int | None:
             with lock:
-                given_up = any(len(found) >= PATIENCE for found in setbacks.values())
+                given_up = any(len(found) >= MAX_SETBACKS for found in setbacks.values())
                 return None if given_up or failed.is_set() else next(pending, None)
 
         def work() -> None:
             try:
-                with self._open_lane() as lane:
+                with self._open_runner() as runner:
                     while (n := take()) is not None:
-                        result = lane.judge(cases[n])
+                        result = runner.judge(cases[n])
                         with lock:
                             results[n] = result
                             setbacks.get(result.verdict, []).append(n)
@@ -57,10 +59,12 @@ class Protocols:
                 failed.set()
                 raise
 
-        _in_lanes(work, min(self._lanes, len(cases) - len(known)))
-        # Cutting by position gives the same grade however many lanes ran ahead.
+        _in_parallel(work, min(self._runners, len(cases) - len(known)))
+        # Cutting by position gives the same grade however many runners ran ahead.
         ends = [
-            sorted(found)[PATIENCE - 1] for found in setbacks.values() if len(found) >= PATIENCE
+            sorted(found)[MAX_SETBACKS - 1]
+            for found in setbacks.values()
+            if len(found) >= MAX_SETBACKS
         ]
         last = min(ends, default=len(cases))
         return Outcome.of_separate_runs(
@@ -74,15 +78,15 @@ class Protocols:
         does not end well, its output decides nothing: what a program had flushed, or where a
         stray line fell, must not change a verdict.
         """
-        with self._open_lane() as lane:
-            run = lane.run(cases)
+        with self._open_runner() as runner:
+            run = runner.run(cases)
             answers = split_answers(run.stdout, len(cases)) if run.succeeded else None
-            shared = None if answers is None else _judge_answers(lane, cases, answers)
+            shared = None if answers is None else _judge_answers(runner, cases, answers)
             if (
                 answers
                 and shared
                 and not run.stderr
-                and _repeats_itself(lane, cases, answers, shared)
+                and _repeats_itself(runner, cases, answers, shared)
             ):
                 return Outcome(tuple(_marked(result, False) for result in shared), run.usage)
         if shared is None:
@@ -99,12 +103,12 @@ class Protocols:
         return Outcome(tuple(_explained(*pair) for pair in pairs), run.usage)
 
 
-def _in_lanes(work: Callable[[], None], lanes: int) -> None:
-    if lanes == 1:
+def _in_parallel(work: Callable[[], None], runners: int) -> None:
+    if runners == 1:
         work()
-    elif lanes > 1:
-        with ThreadPoolExecutor(lanes) as pool:
-            for future in [pool.submit(work) for _ in range(lanes)]:
+    elif runners > 1:
+        with ThreadPoolExecutor(runners) as pool:
+            for future in [pool.submit(work) for _ in range(runners)]:
                 future.result()
 
 
@@ -120,11 +124,15 @@ def split_answers(output: bytes, count: int) -> list[bytes] | None:
     return [line + b"\n" for line in lines] if len(lines) == count and lines[-1] else None
 
 
-def _judge_answers(lane: Lane, cases: Sequence[Case], answers: list[bytes]) -> list[CaseResult]:
+def _judge_answers(
+    runner: CaseRunner, cases: Sequence[Case], answers: list[bytes]
+) -> list[CaseResult]:
     results, faults = [], 0
     for case, answer in zip(cases, answers, strict=True):
         result = (
-            _skipped(case) if faults >= PATIENCE else lane.judge_output(case, answer, b"", Usage())
+            _skipped(case)
+            if faults >= MAX_SETBACKS
+            else runner.judge_output(case, answer, b"", Usage())
         )
         faults += result.verdict == Verdict.JE
         results.append(_marked(result, True))
@@ -137,7 +145,7 @@ def _marked(result: CaseResult, saw_other_cases: bool) -> CaseResult:
 
 
 def _repeats_itself(
-    lane: Lane, cases: Sequence[Case], answers: list[bytes], results: list[CaseResult]
+    runner: CaseRunner, cases: Sequence[Case], answers: list[bytes], results: list[CaseResult]
 ) -> bool:
     """Whether the wrong cases get the same answers backwards, and with samples apart from the rest.
 
@@ -147,7 +155,7 @@ def _repeats_itself(
     wrong = [n for n, result in enumerate(results) if result.verdict == Verdict.WA][::-1]
     for sample in (True, False):
         if again := [n for n in wrong if cases[n].sample == sample]:
-            run = lane.run([cases[n] for n in again])
+            run = runner.run([cases[n] for n in again])
             if split_answers(run.stdout, len(again)) != [answers[n] for n in again]:
                 return False
     return True

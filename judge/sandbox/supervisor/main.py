@@ -12,7 +12,7 @@ import time
 
 from judge.sandbox.supervisor import scratch, start
 from judge.sandbox.supervisor.channel import Channel
-from judge.sandbox.supervisor.tree import Family
+from judge.sandbox.supervisor.tree import ProcessTree
 from judge.sandbox.supervisor.watch import Watch
 
 if sys.platform == "linux":
@@ -104,31 +104,31 @@ class Supervisor:
         for fd in streams:
             os.close(fd)
         if sys.platform == "linux":
-            family: Family = procfs.ProcFamily(pid, settings.get("own_pids", False))
+            tree: ProcessTree = procfs.ProcfsTree(pid, settings.get("own_pids", False))
         else:
-            family = Family(pid)
-        watch = Watch(family, settings, self._channel, input_bytes)
+            tree = ProcessTree(pid)
+        watch = Watch(tree, settings, self._channel, input_bytes)
         try:
             watch.until_done(stdout, stderr, self._child_ended)
             wall_s = time.monotonic() - started
         finally:
-            family.end()
+            tree.end()
         watch.drain(stdout, stderr)
         os.close(stdout)
         os.close(stderr)
-        cpu_s = max(watch.cpu_s, family.reaped_cpu_s)
+        cpu_s = max(watch.cpu_s, tree.reaped_cpu_s)
         # The kernel's own totals catch what happened between two samples.
         exceeded = watch.exceeded
-        if family.peak_bytes > settings["memory_bytes"]:
+        if tree.peak_bytes > settings["memory_bytes"]:
             exceeded = exceeded or "memory"
         if cpu_s > settings["cpu_s"]:
             exceeded = exceeded or "cpu"
         return {
-            "status": family.status,
+            "status": tree.status,
             "exceeded": exceeded,
             "cpu_s": cpu_s,
             "wall_s": wall_s,
-            "memory_bytes": family.peak_bytes,
+            "memory_bytes": tree.peak_bytes,
             "stdout": watch.stdout,
             "stderr": watch.stderr,
         }

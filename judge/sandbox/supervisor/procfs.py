@@ -4,7 +4,7 @@ import os
 import stat
 
 from judge.sandbox.supervisor.linux import share_memory
-from judge.sandbox.supervisor.tree import Family, Sample
+from judge.sandbox.supervisor.tree import ProcessTree, Sample
 
 _TICKS = os.sysconf("SC_CLK_TCK")
 _PAGE = os.sysconf("SC_PAGE_SIZE")
@@ -24,7 +24,7 @@ def _stat(folder: str) -> list[bytes]:
     return read(f"{folder}/stat").rpartition(b")")[2].split()
 
 
-class ProcFamily(Family):
+class ProcfsTree(ProcessTree):
     interval_s = 0.02
 
     def __init__(self, leader: int, own_pids: bool) -> None:

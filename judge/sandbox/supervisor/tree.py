@@ -18,14 +18,14 @@ class Sample:
         self.runnable = False
 
 
-class Family:
+class ProcessTree:
     """A process group, read through `ps` so that it works on any Unix."""
 
     interval_s = 0.1
 
     def __init__(self, leader: int) -> None:
         self.leader = leader
-        self.target = -leader  # As kill() and wait4() name the whole family.
+        self.target = -leader  # As kill() and wait4() name the whole tree.
         self.status: int | None = None
         self.reaped_cpu_s = 0.0
         self.peak_bytes = 0

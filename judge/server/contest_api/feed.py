@@ -8,10 +8,10 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
-from judge.event.notifier import RECORDS, Pulse
+from judge.event.notifier import RECORDS, ChangeNotifier
 from judge.server.contest_api.snapshot import Snapshot
 from judge.server.contest_api.values import Json
-from judge.server.http.errors import MAX_STREAMS, Refusal
+from judge.server.http.errors import MAX_STREAMS, HttpError
 
 _KEEP_ALIVE_S = 2
 _PAUSE_S = 0.2
@@ -40,13 +40,13 @@ def _lines(old: Snapshot | None, new: Snapshot) -> bytes:
     return "".join(f"{json.dumps(event)}\n" for event in events).encode()
 
 
-def feed(pulse: Pulse, current: Callable[[], Snapshot]) -> Response:
-    if pulse.listeners >= MAX_STREAMS:
-        raise Refusal(503, "Too many pages are open.")
+def feed(notifier: ChangeNotifier, current: Callable[[], Snapshot]) -> Response:
+    if notifier.listeners >= MAX_STREAMS:
+        raise HttpError(503, "Too many pages are open.")
 
     async def chunks() -> AsyncIterator[bytes]:
         sent = None
-        with pulse.listen(RECORDS) as changed:
+        with notifier.listen(RECORDS) as changed:
             while True:
                 changed.clear()
                 fresh = await run_in_threadpool(current)

@@ -15,8 +15,8 @@ from judge.server.contest_api.feed import feed
 from judge.server.contest_api.objects import access
 from judge.server.contest_api.snapshot import Snapshot, Snapshots
 from judge.server.contest_api.values import Json, abstime, reltime
-from judge.server.http.context import Visit
-from judge.server.http.errors import Refusal, not_found
+from judge.server.http.context import RequestContext
+from judge.server.http.errors import HttpError, not_found
 
 _ABOUT = {
     "version": "2023-06",
@@ -40,7 +40,7 @@ def _filtered(request: Request, members: dict[str, Json]) -> list[Json]:
 
 def _scoreboard(request: Request, snapshot: Snapshot) -> Json:
     if request.query_params.get("group_id"):
-        raise Refusal(400, "This contest has no groups.")
+        raise HttpError(400, "This contest has no groups.")
     # Not the time of the last change, which would tell when a frozen submission was judged.
     now, clock = time.time(), snapshot.view.clock
     return {
@@ -59,7 +59,7 @@ def _archive(upload: Upload) -> Response:
     return Response(data.getvalue(), headers=headers, media_type="application/zip")
 
 
-def _in_contest(visit: Visit, snapshot: Snapshot, path: list[str]) -> Response:
+def _in_contest(visit: RequestContext, snapshot: Snapshot, path: list[str]) -> Response:
     request, room, collections = visit.request, visit.room, snapshot.collections
     match path:
         case []:
@@ -72,19 +72,19 @@ def _in_contest(visit: Visit, snapshot: Snapshot, path: list[str]) -> Response:
             return JSONResponse(_scoreboard(request, snapshot))
         case ["event-feed"]:
             if "since_token" in request.query_params:
-                raise Refusal(400, "This feed has no tokens. Read it again from the start.")
-            return feed(room.pulse, lambda: _snapshots_of(room).current(visit.is_organiser))
+                raise HttpError(400, "This feed has no tokens. Read it again from the start.")
+            return feed(room.notifier, lambda: _snapshots_of(room).current(visit.is_organiser))
         case [kind] if kind in collections:
             return JSONResponse(_filtered(request, collections[kind]))
         case [kind, key] if key in collections.get(kind, ()):
             return JSONResponse(collections[kind][key])
         case ["submissions", key, "files"] if key in collections["submissions"]:
-            return _archive(room.ledger.upload(int(key))) if visit.is_organiser else _challenge()
+            return _archive(room.store.upload(int(key))) if visit.is_organiser else _challenge()
     raise not_found()
 
 
 def answer(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     if "authorization" in request.headers and not visit.is_organiser:
         return _challenge()
     snapshot = _snapshots_of(visit.room).current(visit.is_organiser)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from judge.contest.model import Submission
-from judge.event.service import Room
+from judge.event.service import EventService
 from judge.server.contest_api import objects
 from judge.server.contest_api.scoreboard import awards, rows
 from judge.server.contest_api.values import Json, as_id
@@ -26,7 +26,7 @@ class Snapshot:
 
 
 class Snapshots:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: EventService) -> None:
         self._room, self._contest_id = room, as_id(room.event.root.resolve().name)
         self._languages = {known.id: known for known in room.event.languages}
         self._languages.setdefault(objects.OTHER_LANGUAGE.id, objects.OTHER_LANGUAGE)
@@ -79,7 +79,7 @@ class Snapshots:
 
     def _main_class(self, sent: Submission) -> str:
         if sent.id not in self._main_classes:
-            upload = self._room.ledger.upload(sent.id)
+            upload = self._room.store.upload(sent.id)
             source = make_source("", upload.files, upload.is_folder, self._room.event.languages)
             self._main_classes[sent.id] = PurePosixPath(source.entry or "Main").stem
         return self._main_classes[sent.id]

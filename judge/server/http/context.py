@@ -18,11 +18,11 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from judge.contest.model import Contestant
 from judge.event.notifier import Topic
-from judge.event.problems import Edition
-from judge.event.service import Room, new_token
+from judge.event.problems import ProblemVersion
+from judge.event.service import EventService, new_token
 from judge.report.i18n import LOCALES
 from judge.report.templating import environment
-from judge.server.http.errors import MAX_REQUEST_BYTES, MAX_STREAMS, Refusal, not_found
+from judge.server.http.errors import MAX_REQUEST_BYTES, MAX_STREAMS, HttpError, not_found
 
 _COOKIE_S = 30 * 24 * 3600
 
@@ -36,10 +36,10 @@ def field(form: FormData, name: str) -> str:
     return value if isinstance(value, str) else ""
 
 
-class Visit:
+class RequestContext:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.room: Room = request.app.state.room
+        self.room: EventService = request.app.state.room
         self.client = request.client.host if request.client else ""
 
     def _cookie_name(self, role: str) -> str:
@@ -68,7 +68,7 @@ class Visit:
         ) or "json" in self.request.headers.get("content-type", "")
 
     def holder_of(self, token: str) -> Contestant | None:
-        present = self.room.ledger.records.present if token else ()
+        present = self.room.store.records.present if token else ()
         return next((who for who in present if same(token, who.token)), None)
 
     @property
@@ -82,7 +82,7 @@ class Visit:
     def contestant(self) -> Contestant:
         if who := self.me:
             return who
-        raise Refusal(403, "Join first, with the link or the QR code on the screen.")
+        raise HttpError(403, "Join first, with the link or the QR code on the screen.")
 
     def member(self) -> None:
         if not self.is_organiser:
@@ -90,9 +90,9 @@ class Visit:
 
     def organiser(self) -> None:
         if not self.is_organiser:
-            raise Refusal(403, "Open the organiser's link that `judge serve` printed.")
+            raise HttpError(403, "Open the organiser's link that `judge serve` printed.")
 
-    def edition(self) -> Edition:
+    def edition(self) -> ProblemVersion:
         """The problem in the address. One that is not open yet is as good as absent."""
         self.member()
         room, key = self.room, self.request.path_params["key"]
@@ -108,7 +108,7 @@ class Visit:
         """The posted form, which has to come from a page that `role` was given."""
         form = await self.request.form(max_fields=50, max_part_size=MAX_REQUEST_BYTES)
         if role and not same(field(form, "csrf"), self.csrf(role)):
-            raise Refusal(403, "This form is out of date. Reload the page, and send it again.")
+            raise HttpError(403, "This form is out of date. Reload the page, and send it again.")
         return form
 
     @cached_property
@@ -154,13 +154,13 @@ class Visit:
         self, topic: Topic, html: Callable[[], Awaitable[str]], pause_s: float = 0.05
     ) -> Response:
         """Send `html()` now, and again whenever it has changed."""
-        pulse = self.room.pulse
-        if pulse.listeners >= MAX_STREAMS:
-            raise Refusal(503, "Too many pages are open.")
+        notifier = self.room.notifier
+        if notifier.listeners >= MAX_STREAMS:
+            raise HttpError(503, "Too many pages are open.")
 
         async def events() -> AsyncIterator[bytes]:
             sent = None
-            with pulse.listen(topic) as changed, contextlib.suppress(Refusal):
+            with notifier.listen(topic) as changed, contextlib.suppress(HttpError):
                 yield ServerSentEvent(str(time.time()), event="time", retry=2000).encode()
                 while True:
                     changed.clear()

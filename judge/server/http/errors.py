@@ -15,7 +15,7 @@ MAX_WAITING = 30  # for one contestant
 MAX_STREAMS = 4000
 
 
-class Refusal(Exception):
+class HttpError(Exception):
     """`message` is a sentence for the person who asked; ja.po translates it."""
 
     def __init__(self, status: int, message: str) -> None:
@@ -23,11 +23,11 @@ class Refusal(Exception):
         self.status, self.message = status, message
 
 
-def not_found() -> Refusal:
-    return Refusal(404, "There is no such page.")
+def not_found() -> HttpError:
+    return HttpError(404, "There is no such page.")
 
 
-class Rate:
+class RateLimiter:
     """At most `limit` uses a minute for each key."""
 
     def __init__(self, limit: int) -> None:
@@ -37,7 +37,7 @@ class Rate:
     def check(self, key: object) -> None:
         uses = self._uses.get(key, ())
         if len(uses) == self._limit and time.monotonic() - self._uses[key][0] < 60:
-            raise Refusal(
+            raise HttpError(
                 429, f"That is more than {self._limit} in a minute. Wait, then try again."
             )
 

@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from judge.core.text.units import show_bytes
-from judge.server.http.errors import MAX_REQUEST_BYTES, Refusal
+from judge.server.http.errors import MAX_REQUEST_BYTES, HttpError
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -24,7 +24,7 @@ _HEADERS = {
 _TOO_LARGE = f"A request may have {show_bytes(MAX_REQUEST_BYTES)} at most."
 
 
-class Guard:
+class SecurityMiddleware:
     def __init__(self, app: ASGIApp, hosts: Iterable[str]) -> None:
         self._app = app
         own = socket.gethostname().lower()
@@ -60,11 +60,11 @@ class Guard:
             """Refusing from here, inside the application, gives a browser a page to read."""
             nonlocal received
             if len(length) > 12 or int(length) > MAX_REQUEST_BYTES:
-                raise Refusal(413, _TOO_LARGE)
+                raise HttpError(413, _TOO_LARGE)
             message = await receive()
             received += len(message.get("body", b""))
             if received > MAX_REQUEST_BYTES:
-                raise Refusal(413, _TOO_LARGE)
+                raise HttpError(413, _TOO_LARGE)
             return message
 
         async def with_headers(message: Message) -> None:

@@ -11,7 +11,7 @@ from judge.contest.contest import Contest
 from judge.core.files import is_safe_path
 from judge.event.notifier import RECORDS
 from judge.event.presentation import site_folder
-from judge.server.http.context import Visit
+from judge.server.http.context import RequestContext
 from judge.server.http.errors import not_found
 from judge.server.http.qr import qr_response
 
@@ -27,7 +27,7 @@ class BoardCache:
         self._state: tuple[Contest, str, bool] | None = None
         self._pages: dict[tuple[str, int], str] = {}
 
-    def html(self, visit: Visit) -> str:
+    def html(self, visit: RequestContext) -> str:
         contest, now = visit.room.contest, time.time()
         state = (contest, contest.clock.phase(now), contest.is_frozen(now))
         if state != self._state:
@@ -55,33 +55,33 @@ class BoardCache:
 
 
 async def board(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     return visit.page("board.html", standings=request.app.state.board.html(visit))
 
 
 async def board_live(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     cache: BoardCache = request.app.state.board
 
     async def html() -> str:
         return cache.html(visit)
 
-    is_large = visit.room.pulse.listeners > _LARGE_ROOM and not visit.is_organiser
+    is_large = visit.room.notifier.listeners > _LARGE_ROOM and not visit.is_organiser
     return visit.stream(RECORDS, html, _LARGE_ROOM_PAUSE_S if is_large else 0.2)
 
 
 async def join_code(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     visit.member()
     return qr_response(visit.room.join_url)
 
 
 def results(request: Request) -> Response:
-    visit, name = Visit(request), request.path_params["name"]
+    visit, name = RequestContext(request), request.path_params["name"]
     visit.member()
     path: Path = site_folder(visit.room) / name
     if not (
-        visit.room.ledger.records.settings.get("presenting")
+        visit.room.store.records.settings.get("presenting")
         and is_safe_path(name)
         and path.is_file()
     ):

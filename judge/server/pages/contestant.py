@@ -15,21 +15,21 @@ from judge.event.jobs import job_for
 from judge.event.notifier import EVERYONE
 from judge.report.markup import listing
 from judge.server.feedback import own_submission, shown_grade
-from judge.server.http.context import Visit, field, see
+from judge.server.http.context import RequestContext, field, see
 from judge.server.http.errors import not_found
 from judge.server.http.qr import qr_response
 from judge.server.http.uploads import read_upload
 
 
 async def home(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     if visit.me:
         return visit.page("home.html")
     return see("/console" if visit.is_organiser else "/board")
 
 
 async def home_live(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
 
     async def html() -> str:
         visit.contestant()
@@ -39,24 +39,24 @@ async def home_live(request: Request) -> Response:
 
 
 async def status_live(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     visit.member()
     return visit.stream(EVERYONE, lambda: run_in_threadpool(visit.render, "status_live.html"))
 
 
 async def resume_code(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     return qr_response(f"{visit.room.address}/resume/{visit.contestant().token}")
 
 
 async def problem(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     edition = visit.edition()
     return await run_in_threadpool(visit.page, "task.html", edition=edition, **edition.shown[0])
 
 
 async def samples(request: Request) -> Response:
-    edition, name = Visit(request).edition(), request.path_params["name"]
+    edition, name = RequestContext(request).edition(), request.path_params["name"]
     context = edition.shown[0]
     if name == "data.json":
         return Response(
@@ -68,7 +68,7 @@ async def samples(request: Request) -> Response:
 
 
 async def media(request: Request) -> Response:
-    visit, name = Visit(request), request.path_params["name"]
+    visit, name = RequestContext(request), request.path_params["name"]
     visit.member()
     room = visit.room
     for edition in room.shelf.editions.values() if visit.is_organiser else room.open_editions():
@@ -80,7 +80,7 @@ async def media(request: Request) -> Response:
 
 
 async def submit(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     room, who, task = visit.room, visit.contestant(), visit.edition().problem
     room.posts.use(who.id)
     form = await visit.form("contestant")
@@ -90,41 +90,41 @@ async def submit(request: Request) -> Response:
 
 
 async def note(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     who, edition = visit.contestant(), visit.edition()
     visit.room.posts.use(who.id)
     text = clean_text(field(await visit.form("contestant"), "text"), may_be_empty=True)
-    await run_in_threadpool(visit.room.ledger.set_note, who.id, edition.problem.slug, text)
+    await run_in_threadpool(visit.room.store.set_note, who.id, edition.problem.slug, text)
     return see(f"/problems/{edition.key}?saved#note")
 
 
 async def ask(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     who = visit.contestant()
     visit.room.posts.use(who.id)
     text = clean_text(field(await visit.form("contestant"), "text"))
-    await run_in_threadpool(visit.room.ledger.post, time.time(), who.id, text)
-    visit.room.pulse.notify(who.id)
+    await run_in_threadpool(visit.room.store.post, time.time(), who.id, text)
+    visit.room.notifier.notify(who.id)
     return see("/#messages")
 
 
-def _result(visit: Visit) -> dict[str, Any]:
+def _result(visit: RequestContext) -> dict[str, Any]:
     submission = own_submission(visit)
     edition = visit.room.shelf.editions[submission.problem]
     return {"submission": submission, "edition": edition, "grade": shown_grade(visit, submission)}
 
 
 def submission_page(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     context, room = _result(visit), visit.room
     job = job_for(
-        room.ledger, context["submission"], context["edition"].problem, room.event.languages
+        room.store, context["submission"], context["edition"].problem, room.event.languages
     )
     return visit.page("submission.html", files=listing(job.source), **context)
 
 
 async def submission_live(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     author = own_submission(visit).contestant
     return visit.stream(
         author,

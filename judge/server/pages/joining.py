@@ -10,8 +10,8 @@ from starlette.routing import Route
 
 from judge.event.intake import admit
 from judge.event.service import new_token
-from judge.server.http.context import Visit, field, same, see
-from judge.server.http.errors import Refusal
+from judge.server.http.context import RequestContext, field, same, see
+from judge.server.http.errors import HttpError
 
 _WRONG_LINK = "This link is not right. Check it against the one you were given."
 
@@ -24,12 +24,12 @@ class _Application(BaseModel):
 
 
 async def join(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     room = visit.room
     room.wrong_codes.check(visit.client)
     if not same(request.path_params["code"].lower(), room.join_code.lower()):
         room.wrong_codes.use(visit.client)
-        raise Refusal(404, _WRONG_LINK)
+        raise HttpError(404, _WRONG_LINK)
     if request.method != "POST":
         return see("/") if visit.me else visit.page("join.html", token=new_token())
     room.joins.use(visit.client)
@@ -39,7 +39,7 @@ async def join(request: Request) -> Response:
         form = await visit.form(None)
         asked = _Application(name=field(form, "name"), token=field(form, "token"))
     if not re.fullmatch(r"[\w-]{32,64}", asked.token, re.ASCII):
-        raise Refusal(400, _WRONG_LINK)
+        raise HttpError(400, _WRONG_LINK)
     who = visit.holder_of(asked.token) or await run_in_threadpool(
         admit, room, asked.name, asked.token
     )
@@ -49,17 +49,17 @@ async def join(request: Request) -> Response:
 
 
 async def resume(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     if who := visit.holder_of(request.path_params["token"]):
         return visit.sign_in("contestant", who.token, "/")
-    raise Refusal(404, _WRONG_LINK)
+    raise HttpError(404, _WRONG_LINK)
 
 
 async def organiser(request: Request) -> Response:
-    visit = Visit(request)
+    visit = RequestContext(request)
     if same(request.path_params["token"], visit.room.organiser_token):
         return visit.sign_in("organiser", visit.room.organiser_token, "/console")
-    raise Refusal(404, _WRONG_LINK)
+    raise HttpError(404, _WRONG_LINK)
 
 
 ROUTES = [
