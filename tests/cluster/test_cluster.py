@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 import pytest
 import redis
-from clustering import PASSWORD, Cluster
 from support import SUM, need, verdicts, wait_until
+from support.clustering import PASSWORD, Cluster
 
 from judge.remote.broker import Broker
 

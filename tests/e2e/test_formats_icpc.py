@@ -6,10 +6,10 @@ import zipfile
 from dataclasses import replace
 
 import pytest
+from e2e.test_formats import Desk, assert_whole_or_absent, damaged, fresh_desk, pairs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import SUM, EventFolder
-from test_formats import Desk, assert_whole_or_absent, damaged, fresh_desk, pairs
 
 from judge.core.errors import InputError
 from judge.core.problem import Group, Limits, Localized, TokensChecker, UnorderedChecker

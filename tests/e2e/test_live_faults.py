@@ -13,8 +13,8 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
-from serving import CASES, RIGHT, SAMPLE, WRONG, Server
 from support import EventFolder, wait_until
+from support.serving import CASES, RIGHT, SAMPLE, WRONG, Server
 
 from judge.core.errors import InputError
 from judge.event.queue import Queue

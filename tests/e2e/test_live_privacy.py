@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
-from serving import CASES, RIGHT, SAMPLE, WRONG, Server
 from support import EventFolder
+from support.serving import CASES, RIGHT, SAMPLE, WRONG, Server
 
 from judge.server.app import ROUTES
 

@@ -3,9 +3,9 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from outputs import live_outputs, written_outputs
-from serving import RIGHT, SAMPLE, WRONG
 from support import wait_until
+from support.outputs import live_outputs, written_outputs
+from support.serving import RIGHT, SAMPLE, WRONG
 
 THREE = (SAMPLE, ("2 1", "3"), ("20 22", "42"))
 TWO_THIRDS = "echo 3\n"

@@ -5,10 +5,10 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from browsing import PHONE, overflow, serious_findings, serve_folder, watch
 from playwright.sync_api import expect
-from serving import CASES, RIGHT, SAMPLE, WRONG
 from support import need
+from support.browsing import PHONE, overflow, serious_findings, serve_folder, watch
+from support.serving import CASES, RIGHT, SAMPLE, WRONG
 
 expect.set_options(timeout=60_000)
 

@@ -16,7 +16,7 @@ import yaml
 from judge.sandbox.choose import backends, probe
 from judge.sandbox.sandbox import Sandbox
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 SUM = "print(sum(map(int, input().split())))\n"
 
 

@@ -10,7 +10,7 @@ from support import EventFolder, missing
 
 from judge.core.encoding import guess_text
 
-CORPUS = Path(__file__).parent / "verdicts"
+CORPUS = Path(__file__).parent.parent / "verdicts"
 PROGRAMS = sorted(CORPUS.glob("**/submissions/*/*"))
 
 # The first test of a back end waits for the whole event to be graded.

@@ -30,7 +30,7 @@ def test_init_then_grade(origin, as_user, request):
             for root in (ROOT, home.root)
         )
         assert copied == shipped
-    # tests/test_examples.py grades it; here it would only add time.
+    # tests/puzzles/test_examples.py grades it; here it would only add time.
     shutil.rmtree(home.root / "problems/tetromino-bingo")
     grades = home.grade("--quick")
     assert home.results()["sandbox"] != "none"

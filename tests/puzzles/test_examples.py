@@ -4,8 +4,8 @@ import json
 import re
 
 import pytest
-from clustering import Cluster
 from support import ROOT, EventFolder, missing, shared_data, verdicts, wait_until
+from support.clustering import Cluster
 
 from judge.spec.event import load_event
 

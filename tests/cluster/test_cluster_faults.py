@@ -6,8 +6,8 @@ import sqlite3
 
 import pytest
 import redis
-from clustering import PASSWORD, Cluster
 from support import wait_until
+from support.clustering import PASSWORD, Cluster
 
 from judge.remote.roster import read_heartbeats
 

@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import httpx
+
 from support import wait_until
 
 RIGHT = "read a b; echo $((a + b))\n"

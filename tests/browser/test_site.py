@@ -11,8 +11,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from browsing import PHONE, overflow, serious_findings, serve_folder, watch
 from support import SUM, EventFolder, need
+from support.browsing import PHONE, overflow, serious_findings, serve_folder, watch
 
 from judge.report.model import url_name
 

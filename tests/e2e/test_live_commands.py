@@ -9,8 +9,8 @@ import socketserver
 import threading
 import zipfile
 
-from serving import CASES, RIGHT, WRONG
 from support import EventFolder, verdicts
+from support.serving import CASES, RIGHT, WRONG
 
 
 @contextlib.contextmanager
