@@ -69,7 +69,7 @@ def open_answerer(builder: Builder, problem: Problem) -> Iterator[Callable[[str,
             case = Case(name, Blob.of_text(text, final_newline=True), Blob.of_text(""))
             run = runner.run([case])
             output = run.stdout.decode(errors="replace").replace("\r\n", "\n").removesuffix("\n")
-            if not run.succeeded or (problem.io == "lines" and "\n" in output):
+            if not run.succeeded or (problem.judging.io == "lines" and "\n" in output):
                 failure = runner.judge(case).failure
                 said = f"{failure.message}\n{failure.input}\n{failure.stderr}" if failure else ""
                 raise ProblemFault(f"{problem.references[0].name} fails on {name}. {said}".strip())

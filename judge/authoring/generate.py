@@ -24,7 +24,7 @@ def generate_cases(builder: Builder, problem: Problem, batches: Sequence[Batch])
         validate = stack.enter_context(open_validator(builder, problem))
         answer = stack.enter_context(open_answerer(builder, problem))
         # With an interactor there is no answer to take, so the first reference is checked too.
-        others = problem.references if problem.interactor else problem.references[1:]
+        others = problem.references if problem.judging.interactor else problem.references[1:]
         runners = {s.name: stack.enter_context(open_reference(builder, problem, s)) for s in others}
         for batch, seed in ((each, n + 1) for each in batches for n in range(each.count)):
             name, text = f"generated-{batch.size}-{seed}", generate(seed, batch.size)

@@ -94,7 +94,7 @@ def _interactor(builder: Builder, problem: Problem) -> Iterator[Remark]:
 
 
 def _checker(builder: Builder, problem: Problem) -> Iterator[Remark]:
-    if problem.interactor:
+    if problem.judging.interactor:
         yield from _interactor(builder, problem)
         return
     cases = [case for case in problem.cases if case.expected.head(1000).strip()] or problem.cases
@@ -142,7 +142,7 @@ def _time_limit(problem: Problem, graded: Graded) -> Iterator[Remark]:
     ]
     if times:
         slowest, name = max(times)
-        suggested, limit = max(1, math.ceil(_HEADROOM * slowest)), problem.limits.time_s
+        suggested, limit = max(1, math.ceil(_HEADROOM * slowest)), problem.judging.limits.time_s
         yield Remark(
             "ok" if limit >= _HEADROOM * slowest else "note",
             f"suggested time limit: at least {suggested} s, "

@@ -79,6 +79,22 @@ Checker = ExactChecker | TokensChecker | UnorderedChecker | ProgramChecker
 
 
 @dataclass(frozen=True)
+class JudgingSpec:
+    """How a case is run and checked. It is sent, and hashed for the cache, as a whole."""
+
+    io: Protocol = "stdin"
+    limits: Limits = Limits()
+    checker: Checker = ExactChecker()
+    interactor: Source | None = None
+
+    @property
+    def programs(self) -> list[Source]:
+        """The problem's own programs that judging runs."""
+        checker = self.checker.source if isinstance(self.checker, ProgramChecker) else None
+        return [source for source in (checker, self.interactor) if source]
+
+
+@dataclass(frozen=True)
 class Group:
     """Its points are won by passing all of its cases."""
 
@@ -108,9 +124,7 @@ class Problem:
     slug: str
     title: Localized
     cases: tuple[Case, ...]
-    io: Protocol = "stdin"
-    limits: Limits = Limits()
-    checker: Checker = ExactChecker()
+    judging: JudgingSpec = JudgingSpec()
     references: tuple[Source, ...] = ()
     statement: Localized = Localized()
     generator: Source | None = None
@@ -118,7 +132,10 @@ class Problem:
     figure: Source | None = None
     growth: GrowthPlan = GrowthPlan()
     images: tuple[SourceFile, ...] = ()
-    interactor: Source | None = None
     groups: tuple[Group, ...] = ()
     coverage: Coverage | None = None
     batches: tuple[Batch, ...] = ()
+
+    def for_judging(self) -> "Problem":
+        """All that decides a verdict or a score, and nothing else."""
+        return Problem(self.slug, Localized(), self.cases, self.judging, groups=self.groups)

@@ -18,11 +18,11 @@ def positions(problem: Problem) -> list[str]:
 
 def answer_file(problem: Problem, case: Case) -> Iterator[bytes]:
     """The answer as a program prints it: `oj` counts the final newline."""
-    last = b"" if problem.io == "lines" else b"\n"
+    last = b"" if problem.judging.io == "lines" else b"\n"
     for last in case.expected.chunks():
         yield last
-    is_verbatim = isinstance(problem.checker, TokensChecker) and (
-        problem.checker.space_change_sensitive
+    is_verbatim = isinstance(problem.judging.checker, TokensChecker) and (
+        problem.judging.checker.space_change_sensitive
     )
     if not last.endswith(b"\n") and not is_verbatim:
         yield b"\n"

@@ -26,7 +26,7 @@ def export_problem(
 ) -> None:
     if os.path.lexists(target):
         raise mistake(target, "this already exists", "name a new path with --to, or remove it")
-    if problem.interactor and kind != "icpc":
+    if problem.judging.interactor and kind != "icpc":
         cause = f"{kind} cannot hold an interactive problem"
         raise mistake(event.root / "problems" / problem.slug, cause, "use `--format icpc`")
     is_archive = target.suffix.lower() in _ARCHIVES
@@ -67,11 +67,11 @@ def _note_losses(problem: Problem, kind: str, notes: Notes) -> None:
         "the programs": problem.references or problem.validator or problem.generator,
         "the groups": problem.groups,
         "the cases' names": is_named and kind != "oj",
-        "`io: file`": problem.io == "file",
+        "`io: file`": problem.judging.io == "file",
     }
     lost = ", ".join(part for part, is_there in parts.items() if is_there)
     notes.append(f"{kind} holds only cases; not exported: {lost}")
-    if not isinstance(problem.checker, ExactChecker):
+    if not isinstance(problem.judging.checker, ExactChecker):
         notes.append("the checker is not exported, so other right answers will count as wrong")
     if kind != "oj" and (hidden := sum(not case.sample for case in problem.cases)):
         notes.append(f"hidden cases are included ({hidden:,}), and look like the samples")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from judge.core.blob import Blob
 from judge.core.encoding import read_text
 from judge.core.errors import mistake
-from judge.core.problem import Case, Localized, Problem
+from judge.core.problem import Case, JudgingSpec, Localized, Problem
 from judge.core.text.units import MIB, show_bytes
 from judge.formats.imported import Imported, Notes
 from judge.spec.parts import MAX_CASES
@@ -42,7 +42,8 @@ def from_rows(path: Path, rows: Sequence[Row], notes: Notes, title: str = "") ->
         labels = [str(n) for n in range(len(rows))]
     cases = tuple(_case(path, label, row) for label, row in zip(labels, rows, strict=True))
     is_one_line = not any("\n" in row.src + row.expected for row in rows)
-    return Imported(Problem("", Localized(title), cases, "lines" if is_one_line else "stdin"))
+    judging = JudgingSpec("lines" if is_one_line else "stdin")
+    return Imported(Problem("", Localized(title), cases, judging))
 
 
 def _case(path: Path, name: str, row: Row) -> Case:

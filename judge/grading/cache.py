@@ -1,11 +1,11 @@
 """What the cache remembers about one job, and under which keys."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
 from judge import __version__
-from judge.core.problem import Case, Problem, ProgramChecker
+from judge.core.fingerprint import fingerprint
+from judge.core.problem import Case, JudgingSpec
 from judge.core.program import Source
 from judge.core.results import CaseResult, Usage, Verdict
 from judge.grading.job import Job
@@ -18,39 +18,32 @@ from judge.store.cache import Cache
 _FLEETING = (Verdict.TLE, Verdict.JE, Verdict.SKIP)
 
 
-def digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
-
-
 def program_key(source: Source, builder: Builder) -> str:
     """Covers all that decides how a program behaves. Its name is part of its messages."""
-    files = [(file.path, hashlib.sha256(file.data).hexdigest()) for file in source.files]
     try:
         tools = [toolchain.fingerprint for toolchain in builder.toolchains(source)]
     except NotInstalled:
         tools = []
-    return digest(__version__, source.name, files, tools, builder.limits, builder.sandbox.name)
+    return fingerprint(
+        __version__, source.name, source.files, tools, builder.limits, builder.sandbox.name
+    )
 
 
-def rules_key(problem: Problem, builder: Builder) -> str:
-    """Covers how a problem runs and checks a case."""
-    checker: object = problem.checker
-    if isinstance(checker, ProgramChecker):
-        checker = program_key(checker.source, builder)
-    interactor = problem.interactor and program_key(problem.interactor, builder)
-    return digest(checker, interactor, problem.io, problem.limits)
+def judging_key(judging: JudgingSpec, builder: Builder) -> str:
+    """Covers how a problem runs and checks a case, on this machine's toolchains."""
+    return fingerprint(judging, [program_key(source, builder) for source in judging.programs])
 
 
 class ResultCache:
     def __init__(self, cache: Cache, job: Job, builder: Builder) -> None:
         self._cache, self._cases = cache, job.problem.cases
         self._build_key = program_key(job.source, builder)
-        self._run_key = digest(self._build_key, rules_key(job.problem, builder))
+        self._run_key = fingerprint(self._build_key, judging_key(job.problem.judging, builder))
 
     def _key(self, cases: Sequence[Case]) -> str:
         # Whether a shared process's output is safe to show depends on which cases are hidden.
         texts = [(case.input.digest, case.expected.digest, case.sample) for case in cases]
-        return digest(self._run_key, texts)
+        return fingerprint(self._run_key, texts)
 
     def build_failure(self) -> str | None:
         return self._cache.get([self._build_key]).get(self._build_key)

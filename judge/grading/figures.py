@@ -4,8 +4,9 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from judge.core.errors import JudgeError
+from judge.core.fingerprint import fingerprint
 from judge.core.problem import Problem
-from judge.grading.cache import digest, program_key
+from judge.grading.cache import program_key
 from judge.grading.grader import Grader
 from judge.grading.tools import open_figure
 
@@ -20,7 +21,8 @@ def draw_figures(grader: Grader, problem: Problem, warn: Callable[[str], None]) 
     builder = grader.builder
     program = program_key(problem.figure, builder)
     cases = {
-        digest("figure", program, case.input.digest): case for case in problem.cases[:MAX_FIGURES]
+        fingerprint("figure", program, case.input.digest): case
+        for case in problem.cases[:MAX_FIGURES]
     }
     drawn: dict[str, str] = grader.cache.get(cases)
     fresh: dict[str, str] = {}

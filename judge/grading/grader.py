@@ -95,7 +95,7 @@ class Grader:
 
     def _run_cases(self, job: Job, emit: Emit, results: ResultCache) -> Grade:
         cases = job.problem.cases
-        shares_process = job.problem.io == "lines" and len(cases) > 1
+        shares_process = job.problem.judging.io == "lines" and len(cases) > 1
         known = {} if shares_process else results.separately()
         if len(known) == len(cases):
             return _grade(job, Outcome.of_separate_runs(list(known.values())), cached=True)

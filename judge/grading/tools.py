@@ -45,7 +45,7 @@ def open_generator(builder: Builder, problem: Problem) -> Iterator[Callable[[int
         def generate(seed: int, size: int) -> str:
             try:
                 text = call((), [str(seed), str(size)]).stdout.decode().replace("\r\n", "\n")
-                if "\0" in text or (problem.io == "lines" and "\n" in text[:-1]):
+                if "\0" in text or (problem.judging.io == "lines" and "\n" in text[:-1]):
                     raise JudgeError(
                         "the generator printed a NUL, or several lines for `io: lines`"
                     )

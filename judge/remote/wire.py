@@ -11,7 +11,7 @@ from pydantic import BaseModel, TypeAdapter
 from judge import __version__
 from judge.core.errors import JudgeError
 from judge.core.files import write_folder
-from judge.core.problem import Problem, ProgramChecker
+from judge.core.problem import Problem
 from judge.core.program import BuildLimits, Language, SourceFile
 from judge.core.results import Role
 from judge.core.text.units import MIB
@@ -46,9 +46,7 @@ class _Manifest(BaseModel):
 
 
 def _own_languages(problem: Problem) -> list[Language]:
-    checker = problem.checker.source if isinstance(problem.checker, ProgramChecker) else None
-    programs = filter(None, (checker, problem.interactor))
-    return [language for source in programs for language in source.languages]
+    return [language for source in problem.judging.programs for language in source.languages]
 
 
 def needed_languages(job: Job) -> list[Language]:
@@ -77,19 +75,7 @@ class PackedProblem:
         self.digest = digest_of([self._manifest])
 
     def _files(self) -> Files:
-        whole = self.problem
-        return problem_files(
-            Problem(
-                whole.slug,
-                whole.title,
-                whole.cases,
-                whole.io,
-                whole.limits,
-                whole.checker,
-                interactor=whole.interactor,
-                groups=whole.groups,
-            )
-        )
+        return problem_files(self.problem.for_judging())
 
     def upload(self, client: Any) -> None:
         for path, pieces in self._files().items():

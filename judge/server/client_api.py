@@ -34,17 +34,19 @@ class _Submission(BaseModel):
 
 
 def _for_contestants(problem: Problem, share_checker: bool) -> dict[str, str]:
-    is_kept_back = isinstance(problem.checker, ProgramChecker) and not share_checker
+    judging = problem.judging
+    if not share_checker and isinstance(judging.checker, ProgramChecker):
+        judging = replace(judging, checker=ExactChecker())
+    if not share_checker and judging.interactor:
+        judging = replace(judging, interactor=_KEPT_BACK)
+    samples = tuple(replace(case, group=None) for case in problem.cases if case.sample)
     public = Problem(
-        slug=problem.slug,
-        title=problem.title,
-        cases=tuple(replace(case, group=None) for case in problem.cases if case.sample),
-        io=problem.io,
-        limits=problem.limits,
-        checker=ExactChecker() if is_kept_back else problem.checker,
+        problem.slug,
+        problem.title,
+        samples,
+        judging,
         statement=problem.statement,
         images=problem.images,
-        interactor=problem.interactor if share_checker or not problem.interactor else _KEPT_BACK,
     )
     return {
         path: base64.b64encode(b"".join(data)).decode()

@@ -13,6 +13,7 @@ from judge.core.problem import (
     ExactChecker,
     Group,
     GrowthPlan,
+    JudgingSpec,
     Limits,
     Localized,
     Problem,
@@ -59,9 +60,12 @@ def load_problem(
             Case(*read, given.sample, given.group)
             for read, given in zip(cases, spec.cases, strict=True)
         ),
-        io=spec.io,
-        limits=Limits(spec.limits.time, spec.limits.memory, spec.limits.output),
-        checker=_checker(spec.checker, checker),
+        judging=JudgingSpec(
+            spec.io,
+            Limits(spec.limits.time, spec.limits.memory, spec.limits.output),
+            _checker(spec.checker, checker),
+            interactor,
+        ),
         references=references,
         statement=statement,
         generator=generator,
@@ -71,7 +75,6 @@ def load_problem(
         if growth
         else GrowthPlan(),
         images=images,
-        interactor=interactor,
         groups=tuple(Group(*pair) for pair in spec.groups.items()),
         coverage=Coverage(coverage, tuple(spec.coverage.features))
         if coverage and spec.coverage

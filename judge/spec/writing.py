@@ -75,20 +75,22 @@ def problem_files(problem: Problem) -> Files:
     spec: dict[str, Any] = {
         "format": 1,
         "title": title,
-        "io": problem.io,
-        "limits": _limits(problem.limits),
+        "io": problem.judging.io,
+        "limits": _limits(problem.judging.limits),
     }
-    if isinstance(problem.checker, ProgramChecker):
-        spec["checker"] = {"program": program(problem.checker.source, "checker")}
-    elif not isinstance(problem.checker, ExactChecker):
-        kind = "tokens" if isinstance(problem.checker, TokensChecker) else "unordered"
-        options = vars(problem.checker).items()
+    if isinstance(problem.judging.checker, ProgramChecker):
+        spec["checker"] = {"program": program(problem.judging.checker.source, "checker")}
+    elif not isinstance(problem.judging.checker, ExactChecker):
+        kind = "tokens" if isinstance(problem.judging.checker, TokensChecker) else "unordered"
+        options = vars(problem.judging.checker).items()
         spec["checker"] = {kind: {key: value for key, value in options if value is not None}}
     if problem.groups:
         spec["groups"] = {quoted(group.name): group.points for group in problem.groups}
     if problem.references:
         spec["references"] = [program(source, "reference") for source in problem.references]
-    for key in ("generator", "validator", "figure", "interactor"):
+    if interactor := problem.judging.interactor:
+        spec["interactor"] = program(interactor, "interactor")
+    for key in ("generator", "validator", "figure"):
         if source := getattr(problem, key):
             spec[key] = program(source, key)
     lines = [f"{key}: {quoted(value)}\n" for key, value in spec.items()]

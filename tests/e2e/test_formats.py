@@ -99,7 +99,7 @@ def test_a_real_set_survives_every_format(desk, name):
     sides = (path.read_bytes().decode() for path in (source, source.with_suffix(".out")))
     wanted = list(zip(*(text.split("\n")[:-1] for text in sides), strict=True))
     problem = desk.take(source)
-    assert (pairs(problem), problem.io) == (wanted, "lines")
+    assert (pairs(problem), problem.judging.io) == (wanted, "lines")
     for kind in FORMATS:
         assert pairs(desk.take(desk.give(problem, kind))) == wanted, kind
 
@@ -138,7 +138,7 @@ def test_each_source_is_detected_however_it_was_saved(desk, name):
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp932"):
         text = SOURCES[name] if encoding == "utf-8" else SOURCES[name].replace("\n", "\r\n")
         problem = desk.take(desk.write(name, text.encode(encoding)))
-        assert (pairs(problem), problem.io) == (PAIRS, "lines")
+        assert (pairs(problem), problem.judging.io) == (PAIRS, "lines")
         assert all(case.sample for case in problem.cases)
 
 

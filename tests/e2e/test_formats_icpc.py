@@ -12,7 +12,14 @@ from hypothesis import strategies as st
 from support import SUM, EventFolder
 
 from judge.core.errors import InputError
-from judge.core.problem import Group, Limits, Localized, TokensChecker, UnorderedChecker
+from judge.core.problem import (
+    Group,
+    JudgingSpec,
+    Limits,
+    Localized,
+    TokensChecker,
+    UnorderedChecker,
+)
 from judge.core.text.units import MIB
 from judge.formats import archive
 
@@ -74,8 +81,8 @@ def test_a_package_is_read_and_its_losses_are_named(desk, files, top):
     assert [(case.sample, case.group) for case in problem.cases] == [(True, None), (False, "small")]
     assert (problem.title, problem.groups) == (Localized("Sum"), (Group("small", 40),))
     assert problem.statement.en == NEW["statement/problem.en.md"]
-    assert problem.limits == Limits(3, 512 * MIB)
-    assert problem.checker == TokensChecker(False, False, 1e-6, 1e-6)
+    assert problem.judging.limits == Limits(3, 512 * MIB)
+    assert problem.judging.checker == TokensChecker(False, False, 1e-6, 1e-6)
     assert (problem.validator.name, problem.references[0].name) == ("b.py", "a.py")
     examples = {one.name: one.declared for one in desk.event.submissions(problem.slug)}
     assert examples == {"b.py": ("AC",), "wrong_answer_b.py": ("WA",)}
@@ -97,7 +104,7 @@ def test_an_imported_package_is_graded_by_its_own_validator(desk):
 def test_a_package_survives_export(desk, version, suffix):
     before = desk.take(package(desk, NEW | {"statement/problem.en.md": "A *b* $c$ 5%\n"}))
     after = desk.take(desk.give(before, "icpc", version, suffix))
-    for part in ("title", "statement", "limits", "checker"):
+    for part in ("title", "statement", "judging"):
         assert getattr(after, part) == getattr(before, part)
     assert pairs(after) == pairs(before)
     assert [group.points for group in after.groups] == [40]
@@ -108,7 +115,7 @@ def test_a_package_survives_export(desk, version, suffix):
 def test_only_a_package_holds_an_interactor(desk, version):
     files = {"problem.yaml": "validation: custom interactive", "output_validators/i.py": "exit(42)"}
     problem = desk.take(package(desk, COMMON | files))
-    assert desk.take(desk.give(problem, "icpc", version)).interactor.name == "i.py"
+    assert desk.take(desk.give(problem, "icpc", version)).judging.interactor.name == "i.py"
     with pytest.raises(InputError, match="cannot hold an interactive problem"):
         desk.give(problem, "oj")
 
@@ -116,7 +123,7 @@ def test_only_a_package_holds_an_interactor(desk, version):
 def test_unordered_becomes_a_validator(event):
     event.problem([("x", "a,b")])
     desk = Desk(event.root)
-    problem = replace(desk.event.problem("sum"), checker=UnorderedChecker())
+    problem = replace(desk.event.problem("sum"), judging=JudgingSpec(checker=UnorderedChecker()))
     slug = desk.take(desk.give(problem, "icpc")).slug
     assert event.test("a.py", "print('b,a')", slug=slug)["verdict"] == "AC"
     assert event.test("a.py", "print('b,a,a')", slug=slug)["verdict"] == "WA"

@@ -134,8 +134,12 @@ def test_unquoted_values_stay_as_typed(event, value):
 
 def test_defaults(event):
     problem = load(event, OK)
-    assert (problem.io, problem.title.en, problem.references) == ("stdin", "p", ())
-    assert vars(problem.limits) == {"time_s": 2, "memory_bytes": 256 << 20, "output_bytes": 8 << 20}
+    assert (problem.judging.io, problem.title.en, problem.references) == ("stdin", "p", ())
+    assert vars(problem.judging.limits) == {
+        "time_s": 2,
+        "memory_bytes": 256 << 20,
+        "output_bytes": 8 << 20,
+    }
     assert (problem.cases[0].name, problem.cases[0].sample) == ("0", False)
 
 

@@ -41,5 +41,5 @@ def generate(
     update_cases(target, added, dropped)
     changes = f"{len(added)} written, {len(dropped)} removed, {total - len(cases)} repeats left out"
     say(f"{target / 'problem.yaml'} has {len(cases)} generated cases ({changes}).")
-    if cases and not problem.interactor and not any(case.expected.size for case in cases):
+    if cases and not problem.judging.interactor and not any(case.expected.size for case in cases):
         warn(f"warning: every answer is empty; does {problem.references[0].name} print them?")

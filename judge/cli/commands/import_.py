@@ -36,4 +36,4 @@ def import_(
         "examples": len(found.examples),
     }
     summary = ", ".join(f"{name}: {count:,}" for name, count in counts.items() if count)
-    say(f"Imported {event.root / 'problems' / slug} ({summary}, io: {problem.io})")
+    say(f"Imported {event.root / 'problems' / slug} ({summary}, io: {problem.judging.io})")

@@ -83,14 +83,16 @@ def _await_grade(client: EventClient, number: int) -> Grade:
 
 def _run_samples(problem: Problem, command: str) -> list[str]:
     """The contestant's own command on their own machine, so there is no sandbox."""
-    if problem.interactor:
+    if problem.judging.interactor:
         raise mistake("--run", "an interactive problem has no outputs to report", "leave it out")
     outputs = []
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder, "data.txt")
         for case in problem.cases:
             data.write_bytes(text := b"".join(case.input.chunks()))
-            line = f"{command} {shlex.quote(str(data))}" if problem.io == "file" else command
+            line = (
+                f"{command} {shlex.quote(str(data))}" if problem.judging.io == "file" else command
+            )
             try:
                 done = subprocess.run(
                     line,

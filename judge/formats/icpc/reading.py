@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.core.errors import mistake
-from judge.core.problem import Checker, ExactChecker, Limits, Problem, ProgramChecker
+from judge.core.problem import Checker, ExactChecker, JudgingSpec, Limits, Problem, ProgramChecker
 from judge.core.program import Language
 from judge.core.text.units import MIB
 from judge.formats.folder import Folder
@@ -50,13 +50,15 @@ def read_package(root: Path, languages: Sequence[Language], notes: Notes) -> Imp
         slug="",
         title=title,
         cases=data.cases(bool(groups), is_interactive),
-        limits=_limits(folder, config, notes),
-        checker=checker,
+        judging=JudgingSpec(
+            limits=_limits(folder, config, notes),
+            checker=checker,
+            interactor=judge if is_interactive else None,
+        ),
         references=references,
         statement=statement,
         validator=programs.input_validator(),
         images=images,
-        interactor=judge if is_interactive else None,
         groups=groups,
     )
     for settings in (config, *data.settings.values()):

@@ -42,8 +42,8 @@ def package_files(
     own = {"generator": problem.generator, "figure": problem.figure, "coverage": problem.coverage}
     if lost := [name for name, part in own.items() if part]:
         notes.append(f"programs not exported: {', '.join(lost)}")
-    if problem.io != "stdin":
-        notes.append(f"`io: {problem.io}` becomes one run a case on standard input")
+    if problem.judging.io != "stdin":
+        notes.append(f"`io: {problem.judging.io}` becomes one run a case on standard input")
     if any(path.endswith(".py") for path in package.files):
         notes.append("problemtools runs Python with PyPy, which may be older: see docs/formats.md")
     return package.files
@@ -77,15 +77,19 @@ class _Package:
                 self.files[f"{folder}/{image.path}"] = [image.data]
 
     def add_validators(self) -> None:
-        problem, checker = self._problem, self._problem.checker
+        problem, checker = self._problem, self._problem.judging.checker
         if not problem.validator:
             self._notes.append("the problem has no validator, so the package's accepts any input")
         self._add_program(problem.validator or stand_ins.accept_all(), "input_validators")
-        judge = checker.source if isinstance(checker, ProgramChecker) else problem.interactor
+        judge = (
+            checker.source if isinstance(checker, ProgramChecker) else problem.judging.interactor
+        )
         if isinstance(checker, UnorderedChecker):
             judge = stand_ins.unordered(checker.separator)
         if judge and self._is_legacy:
-            self._config["validation"] = "custom interactive" if problem.interactor else "custom"
+            self._config["validation"] = (
+                "custom interactive" if problem.judging.interactor else "custom"
+            )
             self._add_program(judge, "output_validators")
         elif judge:
             self.files |= {f"output_validator/{f.path}": [f.data] for f in portable(judge).files}
@@ -173,7 +177,7 @@ class _Package:
             return "not exported, as no `expect:` comment picks one folder of submissions/"
         if self._problem.groups and folder != "accepted":
             return "not exported, as their folder depends on their score"
-        if not needs_wrapping(source, self._problem.io):
+        if not needs_wrapping(source, self._problem.judging.io):
             self._add_program(source, f"submissions/{folder}")
             return None
         if not (adapted := wrapped(source)):
@@ -183,9 +187,12 @@ class _Package:
 
     def add_settings(self) -> None:
         problem, config = self._problem, self._config
-        sizes = {"memory": problem.limits.memory_bytes, "output": problem.limits.output_bytes}
+        sizes = {
+            "memory": problem.judging.limits.memory_bytes,
+            "output": problem.judging.limits.output_bytes,
+        }
         limits: dict[str, float] = {key: math.ceil(size / MIB) for key, size in sizes.items()}
-        kind, seconds = "scoring" if problem.groups else "pass-fail", problem.limits.time_s
+        kind, seconds = "scoring" if problem.groups else "pass-fail", problem.judging.limits.time_s
         if self._is_legacy:
             config["type"] = kind
             self.files[".timelimit"] = [f"{seconds:g}\n".encode()]
@@ -194,7 +201,7 @@ class _Package:
             content = " ".join([problem.slug, *(case.input.digest for case in problem.cases)])
             config["problem_format_version"] = self._version
             config["uuid"] = str(uuid.uuid5(uuid.NAMESPACE_OID, content))
-            config["type"] = [kind, "interactive"] if problem.interactor else kind
+            config["type"] = [kind, "interactive"] if problem.judging.interactor else kind
             limits |= {"time_limit": seconds} | (
                 {"time_resolution": seconds} if seconds % 1 else {}
             )

@@ -7,13 +7,14 @@ from dataclasses import asdict
 from typing import Any
 
 from judge.core.errors import JudgeError
+from judge.core.fingerprint import fingerprint
 from judge.core.measurements import Curve, Measurements, Timing
 from judge.core.problem import Problem
 from judge.core.program import Source
 from judge.core.results import Grade, Verdict
 from judge.grading.benchmark.growth import open_growth
 from judge.grading.benchmark.timing import time_group, workload
-from judge.grading.cache import digest, program_key, rules_key
+from judge.grading.cache import judging_key, program_key
 from judge.grading.grader import Grader
 from judge.programs.build import BuildFailed
 
@@ -65,8 +66,8 @@ class Benchmark:
     ) -> dict[Source, Any]:
         builder, cache = self._grader.builder, self._grader.cache
         references = [program_key(source, builder) for source in self._references]
-        base = digest(kind, references, rules_key(self._problem, builder))
-        keys = {source: digest(base, program_key(source, builder)) for source in self._sources}
+        base = fingerprint(kind, references, judging_key(self._problem.judging, builder))
+        keys = {source: fingerprint(base, program_key(source, builder)) for source in self._sources}
         stored = cache.get(keys.values())
 
         def is_known(entry: Any) -> bool:

@@ -53,7 +53,7 @@ class Growth:
     def _has_inputs(self, size: int) -> bool:
         with self._lock:
             if size not in self._inputs and not self.trouble:
-                seeds = range(1, _LINES + 1 if self._problem.io == "lines" else 2)
+                seeds = range(1, _LINES + 1 if self._problem.judging.io == "lines" else 2)
                 try:
                     with open_generator(self._workshop, self._problem) as generate:
                         self._inputs[size] = [
@@ -95,9 +95,10 @@ class Growth:
         self, source: Source, program: Program, size: int, seconds: float, is_yardstick: bool
     ) -> tuple[CurveEnd | None, float]:
         cases = self._cases(size)
-        limits = self._problem.limits
+        limits = self._problem.judging.limits
         limits = replace(limits, time_s=seconds, output_bytes=max(limits.output_bytes, 64 * MIB))
-        problem = replace(self._problem, cases=tuple(cases), limits=limits)
+        judging = replace(self._problem.judging, limits=limits)
+        problem = replace(self._problem, cases=tuple(cases), judging=judging)
         with open_runner(Job(problem, source), program, self._workshop) as runner:
             runs = [runner.run(cases)]
             outputs = (

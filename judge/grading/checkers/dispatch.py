@@ -15,7 +15,7 @@ Check = Callable[[Case, bytes], str | None]
 
 @contextlib.contextmanager
 def open_checker(problem: Problem, builder: Builder) -> Iterator[Check]:
-    match problem.checker:
+    match problem.judging.checker:
         case ProgramChecker(source):
             with open_output_validator(problem, source, "checker", builder) as validator:
                 yield lambda case, output: validator.complaint(validator.run(case, [output]))

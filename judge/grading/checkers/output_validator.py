@@ -50,6 +50,6 @@ def open_output_validator(
 ) -> Iterator[OutputValidator]:
     largest = max(case.input.size + case.expected.size for case in problem.cases)
     # An interactor has to outwait a program that sleeps through all of its own limit.
-    quota = Quota(max(5.0, 2 * problem.limits.time_s), 2 * GIB, 8 * MIB, largest + 64 * MIB)
+    quota = Quota(max(5.0, 2 * problem.judging.limits.time_s), 2 * GIB, 8 * MIB, largest + 64 * MIB)
     with builder.problem_program(source, job).command(builder.sandbox, quota) as command:
         yield OutputValidator(job, command, quota)

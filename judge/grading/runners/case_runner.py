@@ -45,27 +45,29 @@ _HINT = (
 
 def _can_be_called(source: Source, problem: Problem) -> bool:
     has_caller = source.entry and source.language and source.language.function
-    return bool(has_caller) and problem.io != "file" and not problem.interactor
+    return bool(has_caller) and problem.judging.io != "file" and not problem.judging.interactor
 
 
 def function_refusal(source: Source, problem: Problem) -> str:
     if not source.wants_function or _can_be_called(source, problem):
         return ""
-    where = "an interactive problem" if problem.interactor else "this language"
-    where = "a problem with `io: file`" if problem.io == "file" else where
+    where = "an interactive problem" if problem.judging.interactor else "this language"
+    where = "a problem with `io: file`" if problem.judging.io == "file" else where
     return f"`judge: function` does not work with {where}; remove it, and read the input yourself"
 
 
 @contextlib.contextmanager
 def open_runner(job: Job, program: Program, builder: Builder) -> Iterator["CaseRunner"]:
     problem, language = job.problem, job.source.language
-    limits = problem.limits
-    given = max(case.input.size for case in problem.cases) if problem.io == "file" else 0
+    limits = problem.judging.limits
+    given = max(case.input.size for case in problem.cases) if problem.judging.io == "file" else 0
     quota = Quota(limits.time_s, limits.memory_bytes, limits.output_bytes, SCRATCH_BYTES + given)
     words = language.function if language and job.source.wants_function else ()
     with program.command(builder.sandbox, quota, words) as command:
-        if problem.interactor:
-            with open_output_validator(problem, problem.interactor, "interactor", builder) as other:
+        if problem.judging.interactor:
+            with open_output_validator(
+                problem, problem.judging.interactor, "interactor", builder
+            ) as other:
                 yield InteractiveCaseRunner(job, command, quota, other)
         else:
             with open_checker(problem, builder) as check:
@@ -75,7 +77,7 @@ def open_runner(job: Job, program: Program, builder: Builder) -> Iterator["CaseR
 class CaseRunner:
     def __init__(self, job: Job, command: Command, quota: Quota, check: Check) -> None:
         self._command, self._quota, self._check = command, quota, check
-        self._io, self._calls_solve = job.problem.io, job.source.wants_function
+        self._io, self._calls_solve = job.problem.judging.io, job.source.wants_function
         self._could_call_solve = (
             not self._calls_solve
             and _can_be_called(job.source, job.problem)

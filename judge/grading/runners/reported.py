@@ -15,7 +15,7 @@ def check_reported(problem: Problem, outputs: Mapping[str, str], builder: Builde
     results = []
     with open_checker(problem, builder) as check:
         for case in problem.cases:
-            if problem.interactor or not case.sample or case.input.digest not in outputs:
+            if problem.judging.interactor or not case.sample or case.input.digest not in outputs:
                 results.append(CaseResult(case.name, Verdict.SKIP))
                 continue
             output = outputs[case.input.digest].encode(errors="replace")

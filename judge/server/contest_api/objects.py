@@ -110,7 +110,7 @@ def problem(view: View, task: Problem, ordinal: int) -> Json:
         "name": task.title.pick("en") or task.slug,
         "ordinal": ordinal,
         "test_data_count": len(task.cases),
-        "time_limit": round(task.limits.time_s, 3),
+        "time_limit": round(task.judging.limits.time_s, 3),
     } | ({"max_score": max_score(task)} if view.is_scored else {})
 
 

@@ -43,7 +43,7 @@ def _split_outputs(text: str, problem: Problem) -> list[str]:
     count = sum(case.sample for case in problem.cases)
     if count == 1:
         return [text]
-    if len(parts := text.split("\n---\n")) == count and problem.io != "lines":
+    if len(parts := text.split("\n---\n")) == count and problem.judging.io != "lines":
         return parts
     lines = text.split("\n")
     while len(lines) > count and not lines[-1].strip():
