@@ -53,10 +53,10 @@ def _jobs(event: Event, slug: str, code: str, count: int) -> list[Job]:
 
 def _timed(grader: Grader, jobs: list[Job], slots: int) -> tuple[float, float]:
     """Seconds, and the coordinator's CPU seconds, once every slot has been warmed up."""
-    _until(lambda: len(grader.workers() or ()) == slots)
-    grade_all(grader, jobs[: 4 * slots], grader.capacity(0), lambda _: None, lambda _: None)
+    _until(lambda: len(grader.executor.workers() or ()) == slots)
+    grade_all(grader, jobs[: 4 * slots], grader.executor.capacity(), lambda _: None, lambda _: None)
     wall, cpu = time.perf_counter(), time.process_time()
-    grades = grade_all(grader, jobs, grader.capacity(0), lambda _: None, lambda _: None)
+    grades = grade_all(grader, jobs, grader.executor.capacity(), lambda _: None, lambda _: None)
     assert {grade.verdict for grade in grades} == {"AC"}
     return time.perf_counter() - wall, time.process_time() - cpu
 
@@ -65,7 +65,7 @@ def _recovery(grader: Grader, job: Job, workers: list[subprocess.Popen[bytes]]) 
     """Seconds from killing a worker until the other is seen running its job."""
 
     def busy() -> list[str]:
-        return [worker.name for worker in grader.workers() or () if worker.busy]
+        return [worker.name for worker in grader.executor.workers() or () if worker.busy]
 
     _until(lambda: not busy())
     with ThreadPoolExecutor(1) as pool:
@@ -97,7 +97,7 @@ def _real_workers(event: Event, url: str) -> tuple[float, float, float]:
                 stack.enter_context(_started(*command, core=core, XDG_CACHE_HOME=str(event.root)))
                 for core in sorted(os.sched_getaffinity(0))[:count]
             ]
-            _until(lambda grader=grader, count=count: len(grader.workers() or ()) == count)
+            _until(lambda grader=grader, count=count: len(grader.executor.workers() or ()) == count)
             tasks[count] = partial(grade, grader, count)
         took = interleave(tasks, rounds=3)
         lost = _recovery(grader, _jobs(event, "p", "import time; time.sleep(4)\n", 1)[0], workers)

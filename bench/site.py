@@ -10,6 +10,7 @@ from judge.core.blob import Blob
 from judge.core.measurements import Curve, Measurements, Timing
 from judge.core.problem import Case, Localized, Problem
 from judge.core.results import CaseResult, Failure, Grade, Usage, Verdict
+from judge.core.text.messages import Message
 from judge.report.model import ProblemReport, Site, SubmissionReport
 from judge.report.output import write_site
 from judge.report.pages import site_files
@@ -27,7 +28,7 @@ def _site() -> Site:
         Case(str(n), Blob.of_text(f"{hand} {n}"), Blob.of_text("11")) for n in range(CASES)
     )
     source = read_source(ROOT / "submissions/card-game/pruned.py", load_event(ROOT).languages)
-    failure = Failure("The output differs from the answer on line 1.", hand, "11", "9", "")
+    failure = Failure(Message.of("differs", line=1), hand, "11", "9", "")
     rounds = (0.11, 0.1, 0.12)
     timing = Timing(rounds, {"0.py": rounds, "1.py": rounds}, 0.02)
     measures = Measurements(timing, Curve(tuple((n, n / 100) for n in range(8, 25, 2)), "complete"))

@@ -56,7 +56,7 @@ def judged(runner: CaseRunner, case: Case) -> CaseResult:
     """Raises JudgeError rather than return JE."""
     result = runner.judge(case)
     if result.verdict == Verdict.JE and result.failure:
-        raise JudgeError(result.failure.message)
+        raise JudgeError(str(result.failure.message))
     return result
 
 

@@ -99,12 +99,15 @@ def _checker(builder: Builder, problem: Problem) -> Iterator[Remark]:
         return
     cases = [case for case in problem.cases if case.expected.head(1000).strip()] or problem.cases
     with open_checker(problem, builder) as check:
-        taken = [
-            f"the checker accepts {name} for case {case.name}"
+        rulings = [
+            (f"the checker accepts {name} for case {case.name}", check(case, output))
             for case in cases[:: math.ceil(len(cases) / _JUNK_CASES)]
             for name, output in _JUNK.items()
-            if (output or case.expected.head(1000).strip()) and check(case, output) is None
+            if output or case.expected.head(1000).strip()
         ]
+    if crash := next((ruling for _, ruling in rulings if ruling.verdict == Verdict.JE), None):
+        raise JudgeError(str(crash.message))
+    taken = [fault for fault, ruling in rulings if ruling.verdict == Verdict.AC]
     yield (
         Remark("FAIL", taken[0])
         if taken

@@ -8,8 +8,9 @@ from judge.cli.running import run_jobs
 from judge.core.problem import Problem
 from judge.core.results import Grade, Verdict
 from judge.event.results import attempts_of, entries_of, gather
-from judge.grading.batch import core_count, stoppable_pool
+from judge.grading.batch import stoppable_pool
 from judge.grading.benchmark.benchmark import Benchmark
+from judge.grading.executor import core_count
 from judge.grading.figures import draw_figures
 from judge.grading.grader import Grader
 from judge.report.model import ProblemReport, Site
@@ -28,7 +29,8 @@ def compile_site(
     for stray in event.strays():
         warn(str(stray))
     say(
-        f"Grading {len(work)} programs on {len(problems)} problems. Sandbox: {grader.sandbox_name}."
+        f"Grading {len(work)} programs on {len(problems)} problems. "
+        f"Sandbox: {grader.executor.sandbox_name}."
     )
     grades = run_jobs(grader, [item.job for item in work], workers, show_grade)
     for trouble in filter(None, map(_trouble, grades)):
@@ -60,7 +62,11 @@ def compile_site(
         with progress_bar("Problems", len(futures), lambda: sum(f.done() for f in futures)):
             sheets = [future.result() for future in futures]
     return Site(
-        event.title, grader.sandbox_name, sheets, attempts_of(event, contest, graded), event.rules
+        event.title,
+        grader.executor.sandbox_name,
+        sheets,
+        attempts_of(event, contest, graded),
+        event.rules,
     )
 
 
@@ -73,9 +79,8 @@ def _trouble(grade: Grade) -> str | None:
     name = f"{grade.problem}/{grade.submission}"
     if grade.has_judge_error:
         failure = next(case for case in grade.cases if case.verdict == Verdict.JE).failure
-        return (
-            f"{name} met a judge error:\n{indented(failure.message if failure else grade.message)}"
-        )
+        message = failure.message if failure else grade.message
+        return f"{name} met a judge error:\n{indented(str(message))}"
     if grade.verdict == Verdict.SKIP:
         return f"{name} was skipped. {grade.message}"
     if grade.role == "reference" and grade.verdict != Verdict.AC:

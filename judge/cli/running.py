@@ -9,7 +9,8 @@ from judge.cli.output.progress import progress_bar
 from judge.cli.output.terminal import warn
 from judge.core.errors import mistake
 from judge.core.results import Grade
-from judge.grading.batch import core_count, grade_all
+from judge.grading.batch import grade_all
+from judge.grading.executor import LocalExecutor, core_count
 from judge.grading.grader import Grader
 from judge.grading.job import Job, Progress
 from judge.programs.builder import Builder
@@ -49,16 +50,17 @@ def open_grader(
     sandbox = choose_sandbox(event.private_folders(), backend, no_sandbox)
     with (
         contextlib.closing(Builder(sandbox, event.build_limits)) as builder,
-        contextlib.closing(Cache(event.state_folder / "cache.db", refresh=no_cache)) as cache,
+        contextlib.closing(Cache(event.state_folder / "cache.db", warn, refresh=no_cache)) as cache,
     ):
-        local = Grader(builder, cache)
         if broker is None:
-            yield local
+            yield Grader(builder, cache, LocalExecutor(builder, cache))
             return
-        from judge.remote.coordinator import Coordinator
+        from judge.remote.coordinator import ClusterExecutor
 
-        with contextlib.closing(Coordinator(local, broker, warn, worker_wait_s)) as coordinator:
-            yield coordinator
+        with contextlib.closing(
+            ClusterExecutor(builder, no_cache, broker, warn, worker_wait_s)
+        ) as cluster:
+            yield Grader(builder, cache, cluster)
 
 
 def run_jobs(
@@ -73,7 +75,7 @@ def run_jobs(
         job = progress.job
         done[job.problem.slug, job.role, job.source.name] = progress.cases_done
 
-    at_once = core_count() if grader.workers() is None else _SENT_AT_ONCE
+    at_once = core_count() if grader.executor.workers() is None else _SENT_AT_ONCE
     total = sum(len(job.problem.cases) for job in jobs)
     with progress_bar("Cases", total, lambda: sum(done.copy().values())):
         return grade_all(grader, jobs, workers or at_once, note, on_grade)

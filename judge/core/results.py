@@ -1,8 +1,10 @@
 """What grading produces, and its form in results.json."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Literal
+
+from judge.core.text.messages import Message
 
 Role = Literal["reference", "contestant"]
 
@@ -52,7 +54,7 @@ class Failure:
     it may reveal a hidden case even if this one is a sample.
     """
 
-    message: str
+    message: Message
     input: str
     expected: str
     output: str
@@ -60,25 +62,47 @@ class Failure:
     saw_other_cases: bool = False
 
 
-_FAILURE_KEYS = tuple(field.name for field in fields(Failure))
+_FAILURE_KEYS = ("input", "expected", "output", "stderr", "saw_other_cases")
+
+
+@dataclass(frozen=True, slots=True)
+class CheckResult:
+    """A checker's ruling on one output. `score` is the share of the case's marks that it earns."""
+
+    verdict: Verdict
+    score: float = 0.0
+    message: Message = Message()
+
+    @staticmethod
+    def wrong(message: Message) -> "CheckResult":
+        return CheckResult(Verdict.WA, message=message)
+
+
+ACCEPTED = CheckResult(Verdict.AC, 1.0)
 
 
 @dataclass(frozen=True, slots=True)
 class CaseResult:
+    """If it is accepted, it earns the share `score` of its marks."""
+
     name: str
     verdict: Verdict
     usage: Usage = Usage()
     failure: Failure | None = None
+    score: float = 1.0
 
     def to_json(self) -> dict[str, Any]:
         data = {"name": self.name, "verdict": self.verdict, **self.usage.to_json()}
         if self.failure:
+            data.update(self.failure.message.to_json())
             data.update((key, getattr(self.failure, key)) for key in _FAILURE_KEYS)
         return data
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "CaseResult":
-        failure = Failure(*(data[key] for key in _FAILURE_KEYS)) if "message" in data else None
+        failure = None
+        if "message" in data:
+            failure = Failure(Message.from_json(data), *(data[key] for key in _FAILURE_KEYS))
         return CaseResult(data["name"], Verdict(data["verdict"]), Usage.from_json(data), failure)
 
 
@@ -95,7 +119,7 @@ class Grade:
     language: str | None
     cases: tuple[CaseResult, ...]
     usage: Usage = Usage()
-    message: str = ""
+    message: Message = Message()
     cached: bool = False
     late: bool = False
     self_reported: bool = False
@@ -129,7 +153,7 @@ class Grade:
             "passed": self.passed,
             "total": len(self.cases),
             **self.usage.to_json(),
-            "message": self.message,
+            **self.message.to_json(),
             **{key: getattr(self, key) for key in _GRADE_NOTES},
             "cases": [case.to_json() for case in self.cases],
         }
@@ -143,6 +167,6 @@ class Grade:
             data["language"],
             tuple(map(CaseResult.from_json, data["cases"])),
             Usage.from_json(data),
-            data["message"],
+            Message.from_json(data),
             *(data[key] for key in _GRADE_NOTES),
         )

@@ -37,6 +37,10 @@ def write_presentation(room: EventService) -> None:
         )
     rules = event.rules
     site = Site(
-        event.title, room.grader.sandbox_name, sheets, contest.attempts(public=False), rules
+        event.title,
+        room.grader.executor.sandbox_name,
+        sheets,
+        contest.attempts(public=False),
+        rules,
     )
     write_site(site_folder(room), site_files(make_public(site, event.publishing, event.root)))

@@ -114,7 +114,9 @@ class ProblemStore:
         if (grade := self._grader.grade(job)).verdict == Verdict.JE:
             failure = grade.cases[0].failure
             path = self._event.problem_folders()[problem.slug] / "problem.yaml"
-            raise mistake(path, failure.message if failure else grade.message, "mend the checker")
+            raise mistake(
+                path, str(failure.message if failure else grade.message), "mend the checker"
+            )
 
     def _put(self, problem: Problem, figures: dict[str, bytes] | None = None) -> None:
         public, withheld = withhold_cases(problem)

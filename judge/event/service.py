@@ -51,7 +51,7 @@ class EventService:
 
     @property
     def languages(self) -> set[str]:
-        return self.grader.languages(self.event.languages)
+        return self.grader.executor.languages(self.event.languages)
 
     @property
     def join_url(self) -> str:

@@ -1,7 +1,6 @@
 """Grading many jobs on this machine's cores."""
 
 import contextlib
-import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
@@ -9,12 +8,6 @@ from dataclasses import replace
 from judge.core.results import Grade
 from judge.grading.grader import Grader
 from judge.grading.job import Emit, Job
-
-
-def core_count() -> int:
-    if affinity := getattr(os, "sched_getaffinity", None):
-        return len(affinity(0))
-    return os.cpu_count() or 1
 
 
 @contextlib.contextmanager

@@ -7,7 +7,8 @@ from judge import __version__
 from judge.core.fingerprint import fingerprint
 from judge.core.problem import Case, JudgingSpec
 from judge.core.program import Source
-from judge.core.results import CaseResult, Usage, Verdict
+from judge.core.results import CaseResult, Verdict
+from judge.core.text.messages import Message
 from judge.grading.job import Job
 from judge.grading.runners.scheduler import Outcome
 from judge.programs.builder import Builder
@@ -34,9 +35,17 @@ def judging_key(judging: JudgingSpec, builder: Builder) -> str:
     return fingerprint(judging, [program_key(source, builder) for source in judging.programs])
 
 
+def _renamed(outcome: Outcome, cases: Sequence[Case]) -> Outcome:
+    """A case's name is no part of its key."""
+    pairs = zip(outcome.cases, cases, strict=True)
+    return replace(outcome, cases=tuple(replace(result, name=case.name) for result, case in pairs))
+
+
 class ResultCache:
+    """One job's view of the cache."""
+
     def __init__(self, cache: Cache, job: Job, builder: Builder) -> None:
-        self._cache, self._cases = cache, job.problem.cases
+        self._cache, self._cases, self._refresh = cache, job.problem.cases, job.refresh
         self._build_key = program_key(job.source, builder)
         self._run_key = fingerprint(self._build_key, judging_key(job.problem.judging, builder))
 
@@ -45,23 +54,19 @@ class ResultCache:
         texts = [(case.input.digest, case.expected.digest, case.sample) for case in cases]
         return fingerprint(self._run_key, texts)
 
-    def build_failure(self) -> str | None:
-        return self._cache.get([self._build_key]).get(self._build_key)
+    def build_failure(self) -> Message | None:
+        if self._refresh:
+            return None
+        return self._cache.get(Message, [self._build_key]).get(self._build_key)
 
-    def keep_build_failure(self, message: str) -> None:
+    def keep_build_failure(self, message: Message) -> None:
         self._cache.put({self._build_key: message})
 
     def _recall(self, groups: Sequence[Sequence[Case]]) -> dict[int, Outcome]:
         keys = [self._key(group) for group in groups]
-        stored = self._cache.get(keys)
+        stored = {} if self._refresh else self._cache.get(Outcome, keys)
         return {
-            n: Outcome(
-                tuple(
-                    replace(CaseResult.from_json(data), name=case.name)
-                    for data, case in zip(stored[key]["cases"], group, strict=True)
-                ),
-                Usage.from_json(stored[key]),
-            )
+            n: _renamed(stored[key], group)
             for n, (key, group) in enumerate(zip(keys, groups, strict=True))
             if key in stored
         }
@@ -69,10 +74,7 @@ class ResultCache:
     def _keep(self, outcomes: Sequence[tuple[Sequence[Case], Outcome]]) -> None:
         self._cache.put(
             {
-                self._key(group): {
-                    **outcome.usage.to_json(),
-                    "cases": [result.to_json() for result in outcome.cases],
-                }
+                self._key(group): outcome
                 for group, outcome in outcomes
                 if not any(result.verdict in _FLEETING for result in outcome.cases)
             }

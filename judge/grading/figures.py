@@ -14,7 +14,9 @@ MAX_FIGURES = 500
 _MAX_FAILURES = 3
 
 
-def draw_figures(grader: Grader, problem: Problem, warn: Callable[[str], None]) -> dict[str, bytes]:
+def draw_figures(
+    grader: Grader, problem: Problem, warn: Callable[[str], None], *, cached_only: bool = False
+) -> dict[str, bytes]:
     """SVG by the digest of a case's input. A failure is only a warning."""
     if problem.figure is None:
         return {}
@@ -24,10 +26,10 @@ def draw_figures(grader: Grader, problem: Problem, warn: Callable[[str], None]) 
         fingerprint("figure", program, case.input.digest): case
         for case in problem.cases[:MAX_FIGURES]
     }
-    drawn: dict[str, str] = grader.cache.get(cases)
+    drawn = grader.cache.get(str, cases)
     fresh: dict[str, str] = {}
     failures: list[str] = []
-    if missing := [key for key in cases if key not in drawn]:
+    if not cached_only and (missing := [key for key in cases if key not in drawn]):
         try:
             with open_figure(builder, problem) as draw:
                 for key in takewhile(lambda _: len(failures) < _MAX_FAILURES, missing):

@@ -10,7 +10,10 @@ from judge.core.results import Role
 
 @dataclass(frozen=True)
 class Job:
-    """`runners` is how many of its cases may run at once, each runner in its own box.
+    """One program to grade on one problem.
+
+    `runners` is how many of its cases may run at once, each in its own box. With `refresh`, it runs
+    even if its results are cached.
 
     With `outputs`, by the digest of each sample's input, nothing runs: they are self-reported.
     """
@@ -20,6 +23,7 @@ class Job:
     role: Role = "contestant"
     runners: int = 1
     outputs: Mapping[str, str] | None = None
+    refresh: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from judge.core.errors import JudgeError
 from judge.core.program import BuildLimits, Source, Words
 from judge.core.text.excerpt import excerpt
+from judge.core.text.messages import Message
 from judge.core.text.units import MIB
 from judge.programs.ending import describe_ending
 from judge.programs.program import Program
@@ -24,9 +25,9 @@ _RUN_SCRIPT: Words = ("/bin/sh", "-c", 'exec "$0/run" "$@"', "{folder}")
 class BuildFailed(Exception):
     """`repeatable` is False when a less busy machine might have finished."""
 
-    def __init__(self, message: str, repeatable: bool = True) -> None:
+    def __init__(self, message: Message, repeatable: bool = True) -> None:
         super().__init__(message)
-        self.repeatable = repeatable
+        self.message, self.repeatable = message, repeatable
 
 
 @contextlib.contextmanager
@@ -73,13 +74,16 @@ def _compile(program: Program, words: Words, sandbox: Sandbox, limits: BuildLimi
         run = command.run()
         if run.succeeded:
             return
-        ending = f"The build {describe_ending(run, quota)}."
+        ending = Message.of("build-ended", how=describe_ending(run, quota))
         if run.exceeded == "starved":
-            raise JudgeError(ending)
+            raise JudgeError(str(ending))
         said = command.tidy(run.stderr + run.stdout[: 4 * _MESSAGE_BYTES])
-    message = excerpt(said, _MESSAGE_BYTES).strip()
-    if run.exceeded or run.status < 0 or not message:
-        message = f"{ending}\n{message}".strip()
+    if not (output := excerpt(said, _MESSAGE_BYTES).strip()):
+        message = ending
+    elif run.exceeded or run.status < 0:
+        message = Message.of("with-output", first=ending, output=output)
+    else:
+        message = Message.verbatim(output)
     raise BuildFailed(message, repeatable=run.exceeded not in ("cpu", "wall"))
 
 

@@ -3,33 +3,32 @@
 import signal
 
 from judge.core.text.excerpt import excerpt
+from judge.core.text.messages import Message
 from judge.core.text.units import show_bytes, show_seconds
 from judge.programs.program import Command
 from judge.sandbox.types import Quota, Run
 
 
-def describe_ending(run: Run, quota: Quota) -> str:
+def describe_ending(run: Run, quota: Quota) -> Message:
     """Completes a sentence that starts with the program's name."""
     match run.exceeded:
         case "cpu":
-            return f"passed the time limit of {show_seconds(quota.cpu_s)}"
+            return Message.of("time-limit", limit=show_seconds(quota.cpu_s))
         case "wall":
-            return (
-                f"was still sleeping or waiting at the time limit of {show_seconds(quota.wall_s)}"
-            )
+            return Message.of("wall-limit", limit=show_seconds(quota.wall_s))
         case "memory":
-            return f"passed the memory limit of {show_bytes(quota.memory_bytes)}"
+            return Message.of("memory-limit", limit=show_bytes(quota.memory_bytes))
         case "output":
-            return f"passed the output limit of {show_bytes(quota.output_bytes)}"
+            return Message.of("output-limit", limit=show_bytes(quota.output_bytes))
         case "disk":
-            return f"passed the file size limit of {show_bytes(quota.disk_bytes)}"
+            return Message.of("file-limit", limit=show_bytes(quota.disk_bytes))
         case "processes":
-            return f"passed the limit of {quota.processes} processes and threads"
+            return Message.of("process-limit", limit=quota.processes)
         case "starved":
-            return "got too little CPU time to finish, because the machine is overloaded"
+            return Message.of("starved")
     if run.status >= 0:
-        return f"exited with status {run.status}"
-    return f"was ended by signal {-run.status} ({signal.strsignal(-run.status)})"
+        return Message.of("exit-status", status=run.status)
+    return Message.of("signal", number=-run.status, name=signal.strsignal(-run.status) or "")
 
 
 def explain_failure(command: Command, run: Run, quota: Quota) -> str:

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from judge.core.program import PLACEHOLDER, Language
+from judge.core.text.messages import Message
 from judge.sandbox.system import PYTHON, PYTHON_HOME, SEARCH_PATH, existing
 
 HELPERS = Path(__file__).resolve().with_name("helpers")
@@ -21,7 +22,9 @@ _NOT_TOOLS = ("envs", "pkgs", "conda-meta", "conda-bld", "var")
 
 
 class NotInstalled(Exception):
-    pass
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,9 @@ def find_toolchain(language: Language) -> Toolchain:
         elif not PLACEHOLDER.search(name):
             if (tool := _locate(name)) is None:
                 remedy = language.install or f"put `{name}` on PATH"
-                cause = f"{language.name} is not installed: `{name}` was not found"
-                raise NotInstalled(f"{cause}. To get it: {remedy}")
+                raise NotInstalled(
+                    Message.of("tool-missing", language=language.name, tool=name, remedy=remedy)
+                )
             tools[name] = tool
             readable += [*_installation(tool), *_installation(tool.resolve())]
     language = _activated(language, tools.values())

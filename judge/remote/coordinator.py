@@ -1,4 +1,4 @@
-"""A grader that has workers do the running.
+"""An executor that has workers do the running.
 
 Celery would take minutes to notice a lost job, so we do not wait for it: a job that is neither in
 a queue nor in a living worker's heartbeat is sent again. The first result wins.
@@ -18,12 +18,14 @@ import redis
 from kombu.exceptions import OperationalError
 
 from judge import __version__
+from judge.core.adapters import adapter
 from judge.core.errors import JudgeError
 from judge.core.program import Language
 from judge.core.results import Grade
+from judge.core.text.messages import Message
 from judge.core.workers import WorkerStatus
-from judge.grading.grader import Grader
 from judge.grading.job import Emit, Job
+from judge.programs.builder import Builder
 from judge.programs.toolchain import NotInstalled
 from judge.remote import keys
 from judge.remote.blobs import digest_of
@@ -56,17 +58,21 @@ class _Ticket:
         return " with ".join(language.name for language in needed_languages(self.job)) or "script"
 
 
-class Coordinator(Grader):
-    """`worker_wait_s` is how long a job waits while no worker takes its queue; None is for ever."""
+class ClusterExecutor:
+    """An executor that sends each job to a worker.
+
+    `worker_wait_s` is how long a job waits while no worker takes its queue; None is for ever.
+    """
 
     def __init__(
         self,
-        local: Grader,
+        builder: Builder,
+        refresh: bool,
         broker: Broker,
         warn: Callable[[str], None],
         worker_wait_s: float | None,
     ) -> None:
-        super().__init__(local.builder, local.cache)
+        self._builder, self._refresh = builder, refresh
         self._broker, self._warn, self._worker_wait_s = broker, warn, worker_wait_s
         self._client, self._celery = broker.connect(), broker.celery()
         self._reply_to = f"judge:replies:{os.urandom(16).hex()}"
@@ -89,19 +95,19 @@ class Coordinator(Grader):
         self._celery.close()
 
     def stop(self) -> None:
-        super().stop()
+        self._builder.sandbox.stop()
         for ticket in list(self._tickets.values()):
             self._finish(ticket.id, Stopped())
 
     @property
     def sandbox_name(self) -> str:
-        names = self._sandboxes | {super().sandbox_name}
+        names = self._sandboxes | {self._builder.sandbox.name}
         return "none" if "none" in names else ", ".join(sorted(names))
 
     def workers(self) -> list[WorkerStatus]:
         return summarise(self._beats)
 
-    def capacity(self, cores: int) -> int:
+    def capacity(self) -> int:
         """A little over the slots: none idles, and turns are still decided late.
 
         Jobs that wait for a missing worker do not count, or they would hold up the others.
@@ -111,9 +117,11 @@ class Coordinator(Grader):
         return len(self._beats) * 3 // 2 + 2 + (stalled if self._beats else 0)
 
     def languages(self, known: Iterable[Language]) -> set[str]:
-        return {name for beat in self._beats for name in beat.languages} | super().languages(known)
+        return {name for beat in self._beats for name in beat.languages} | {
+            language.id for language in known if self._builder.has(language)
+        }
 
-    def _run(self, job: Job, emit: Emit) -> Grade:
+    def run(self, job: Job, emit: Emit) -> Grade:
         with self._uploading:
             packed = self._packed.get(job.problem.slug)
             if packed is None or packed.problem is not job.problem:
@@ -122,10 +130,10 @@ class Coordinator(Grader):
             f"job-{os.urandom(16).hex()}",
             job,
             packed,
-            queue_for(needed_languages(job), self.builder.sandbox.name),
+            queue_for(needed_languages(job), self._builder.sandbox.name),
         )
         self._tickets[ticket.id] = ticket
-        self.builder.sandbox.raise_if_stopped()
+        self._builder.sandbox.raise_if_stopped()
         self._send(ticket)
         return ticket.result.result()
 
@@ -140,8 +148,8 @@ class Coordinator(Grader):
             files={path: digest for path, (digest, _) in blobs.items()},
             is_folder=job.source.is_folder,
             languages=list(job.source.languages),
-            build_limits=self.builder.limits,
-            refresh=self.cache.refresh,
+            build_limits=self._builder.limits,
+            refresh=self._refresh or job.refresh,
         )
         try:
             steps = client.pipeline(transaction=False).exists(keys.blob(message.problem))
@@ -195,7 +203,7 @@ class Coordinator(Grader):
             if not (ticket := self._tickets.get(reply.get("job"))):
                 return
             if "grade" in reply:
-                self._finish(ticket.id, Grade.from_json(reply["grade"]))
+                self._finish(ticket.id, adapter(Grade).validate_python(reply["grade"]))
             elif "fault" in reply:
                 self._finish(ticket.id, JudgeError(reply["fault"]))
             elif reply["news"] == "started":
@@ -220,7 +228,7 @@ class Coordinator(Grader):
         seen = {found.decode() for found in _JOB_ID.findall(messages)} | {
             beat.job for beat in beats
         }
-        beats = [beat for beat in beats if is_eligible(beat, self.builder.sandbox.name)]
+        beats = [beat for beat in beats if is_eligible(beat, self._builder.sandbox.name)]
         serving = {queue for b in beats for queue, can in b.queues.items() if can}
         self._served |= serving
         if serving and serving.issuperset(queues):
@@ -234,7 +242,7 @@ class Coordinator(Grader):
                 and all(ticket.queue in b.queues for b in beats)
             ):
                 self._finish(
-                    ticket.id, NotInstalled(f"{ticket.needs} is not installed on any worker.")
+                    ticket.id, NotInstalled(Message.of("no-worker-has", language=ticket.needs))
                 )
                 continue
             else:

@@ -10,8 +10,11 @@ from functools import cache
 from multiprocessing.connection import wait
 from pathlib import Path
 
+import platformdirs
+
 from judge.core.program import BUILD_LIMITS, BuildLimits, Language
 from judge.core.results import Grade
+from judge.grading.executor import LocalExecutor
 from judge.grading.grader import Grader
 from judge.programs.builder import Builder
 from judge.remote.blobs import BlobCache
@@ -24,7 +27,7 @@ from judge.store.cache import Cache
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "judge-worker"
+    return platformdirs.user_cache_path("judge-worker")
 
 
 def worker_name() -> str:
@@ -32,7 +35,11 @@ def worker_name() -> str:
 
 
 def run_slots(
-    broker: Broker, sandbox: Sandbox, slots: int, on_grade: Callable[[Grade], None]
+    broker: Broker,
+    sandbox: Sandbox,
+    slots: int,
+    on_grade: Callable[[Grade], None],
+    warn: Callable[[str], None],
 ) -> None:
     """This process is one of them. The others end with it, however it ends."""
     name, context = worker_name(), multiprocessing.get_context("fork")
@@ -43,28 +50,32 @@ def run_slots(
             threading.Thread(
                 target=lambda: (wait([parent.sentinel]), os._exit(1)), daemon=True
             ).start()
-        _run_slot(broker, sandbox, name, on_grade)
+        _run_slot(broker, sandbox, name, on_grade, warn)
 
     for _ in range(slots - 1):
         context.Process(target=follow, daemon=True).start()
-    _run_slot(broker, sandbox, name, on_grade)
+    _run_slot(broker, sandbox, name, on_grade, warn)
 
 
 def _run_slot(
-    broker: Broker, sandbox: Sandbox, name: str, on_grade: Callable[[Grade], None]
+    broker: Broker,
+    sandbox: Sandbox,
+    name: str,
+    on_grade: Callable[[Grade], None],
+    warn: Callable[[str], None],
 ) -> None:
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
         blobs = BlobCache(broker.connect(), cache_folder() / "blobs")
         unpacker = Unpacker(blobs, stack.enter_context(sandbox.folder()))
-        results = stack.enter_context(contextlib.closing(Cache(cache_folder() / "cache.db")))
+        results = stack.enter_context(contextlib.closing(Cache(cache_folder() / "cache.db", warn)))
 
         @cache
         def builder(limits: BuildLimits) -> Builder:
             return stack.enter_context(contextlib.closing(Builder(sandbox, limits)))
 
         def grade(message: JobMessage) -> Grade:
-            results.refresh = message.refresh
-            found = Grader(builder(message.build_limits), results).grade(unpacker.job(message))
+            own = builder(message.build_limits)
+            found = Grader(own, results, LocalExecutor(own, results)).grade(unpacker.job(message))
             on_grade(found)
             return found
 

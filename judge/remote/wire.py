@@ -26,7 +26,7 @@ LANGUAGES = TypeAdapter(list[Language])
 
 
 class JobMessage(BaseModel):
-    """`problem` is the digest of a `_Manifest`, and `files` are digests by path."""
+    """A job as it travels. `problem` is a `_Manifest`'s digest; `files` are digests by path."""
 
     reply_to: str
     problem: str
@@ -94,7 +94,7 @@ class Unpacker:
             SourceFile(path, file.read_bytes()) for path, file in self._fetch(message.files).items()
         ]
         source = make_source(message.name, files, message.is_folder, message.languages)
-        return Job(self._problem(message.problem), source, message.role)
+        return Job(self._problem(message.problem), source, message.role, refresh=message.refresh)
 
     def _fetch(self, digests: dict[str, str]) -> dict[str, Path]:
         for path in digests:

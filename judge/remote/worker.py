@@ -15,6 +15,7 @@ from celery import bootsteps
 from pydantic import ValidationError
 
 from judge import __version__
+from judge.core.adapters import adapter
 from judge.core.errors import InputError, JudgeError
 from judge.core.program import Language
 from judge.core.results import Grade
@@ -134,7 +135,7 @@ class Slot:
         except (InputError, JudgeError, OSError) as error:
             return {"fault": f"on the worker {self._beat.worker}: {error}"}
         self._beat.done += 1
-        return {"grade": grade.to_json()}
+        return {"grade": adapter(Grade).dump_python(grade, mode="json")}
 
     def _reply(self, message: JobMessage, reply: dict[str, Any]) -> None:
         for _ in range(_REPLY_TRIES):

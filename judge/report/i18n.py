@@ -2,16 +2,16 @@
 
 import gettext
 import io
-import re
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import polib
 
+from judge.core.text.catalogue import ENGLISH
+from judge.core.text.messages import Message
+
 LOCALES = {"en": "English", "ja": "日本語"}
 _FOLDER = Path(__file__).with_name("locale")
-# The context of catalogue entries that translate the grader's English messages.
-_GRADER = "grader"
 
 
 @cache
@@ -28,23 +28,5 @@ def translations(locale: str) -> gettext.NullTranslations:
     return gettext.NullTranslations()
 
 
-@cache
-def _sentences(locale: str) -> list[tuple[re.Pattern[str], str]]:
-    return [
-        (
-            re.compile(re.sub(r"%\\\((\w+)\\\)s", r"(?P<\1>.+?)", re.escape(entry.msgid))),
-            entry.msgstr,
-        )
-        for entry in _catalogue(locale)
-        if entry.msgctxt == _GRADER
-    ]
-
-
-@lru_cache(maxsize=4096)
-def translate_message(message: str, locale: str) -> str:
-    """Results are stored in English. The judge's own sentences are translated when shown."""
-    first, newline, rest = message.partition("\n")
-    for pattern, translated in _sentences(locale):
-        while match := pattern.search(first):
-            first = first[: match.start()] + translated % match.groupdict() + first[match.end() :]
-    return first + newline + rest
+def translate_message(message: Message, locale: str) -> str:
+    return message.render(lambda code: translations(locale).pgettext(code, ENGLISH[code]))

@@ -11,10 +11,10 @@ from judge.core.problem import Case, Problem
 from judge.core.program import Source, SourceFile
 from judge.core.publishing import Publishing
 from judge.core.results import CaseResult, Grade, Verdict
+from judge.core.text.messages import Message
 from judge.report.model import ProblemReport, Site, SubmissionReport
 from judge.report.names import as_word, is_among
 
-_NOT_INSTALLED = re.compile(r"(.+?) is not installed: ")
 # Source that no language lists, as a program never starts from it.
 _HEADERS = (".h", ".hh", ".hpp", ".hxx")
 _SCRIPTS = ("run", "build", "Makefile")
@@ -39,7 +39,7 @@ def withhold_results(grade: Grade, withheld: frozenset[int]) -> Grade:
         if case.verdict == Verdict.JE:  # Its details are the organiser's.
             return replace(case, failure=None)
         if withheld and case.failure and case.failure.saw_other_cases:
-            note = "Its output is not shown, because that process had read hidden cases too."
+            note = Message.of("read-hidden-cases")
             return replace(case, failure=replace(case.failure, message=note, output="", stderr=""))
         return case
 
@@ -47,11 +47,11 @@ def withhold_results(grade: Grade, withheld: frozenset[int]) -> Grade:
     return replace(grade, cases=cases, message=_public_message(grade))
 
 
-def _public_message(grade: Grade) -> str:
+def _public_message(grade: Grade) -> Message:
     if grade.has_judge_error:
-        return ""
-    if grade.verdict == Verdict.SKIP and (missing := _NOT_INSTALLED.match(grade.message)):
-        return f"The language {missing[1]} is not installed."  # The rest may name a local path.
+        return Message()
+    if grade.message.code == "tool-missing":  # The tool and the remedy may name a local path.
+        return Message.of("not-installed", language=grade.message.args["language"])
     return grade.message
 
 
@@ -143,15 +143,16 @@ def _public_entry(
         if not (failure := case.failure):
             return case
         if is_private:  # A traceback quotes the source, and a checker may quote the output.
-            note = "Its output is not shown, because the source is private."
+            note = Message.of("private-source")
             return replace(case, failure=replace(failure, message=note, output="", stderr=""))
         case_text = f"{failure.input}\n{failure.expected}"
-        message, output = scrub(failure.message, case_text), scrub(failure.output, case_text)
+        message = failure.message.map(lambda text: scrub(text, case_text))
+        output = scrub(failure.output, case_text)
         failure = replace(failure, message=message, output=output, stderr=scrub(failure.stderr))
         return replace(case, failure=failure)
 
     grade = withhold_results(entry.grade, withheld)
-    message = "" if is_private else scrub(grade.message)
+    message = Message() if is_private else grade.message.map(scrub)
     grade = replace(
         grade, submission=name, message=message, cases=tuple(map(scrubbed, grade.cases))
     )

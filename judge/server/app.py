@@ -70,7 +70,7 @@ async def _tick(room: EventService) -> None:
     """The start, the freeze, the end and the workers' news come with no request."""
     seen = workers = None
     while True:
-        if (fresh := room.grader.workers()) != workers:
+        if (fresh := room.grader.executor.workers()) != workers:
             workers = fresh
             room.notifier.notify()
         if (state := (room.phase, room.contest.is_frozen(time.time()))) != seen:

@@ -1,61 +1,72 @@
-"""Results by content key. Anything here can be made again, so a broken cache is just empty."""
+"""Results by content key. Anything here can be made again, so a damaged cache is started anew."""
 
 import contextlib
-import json
 import sqlite3
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from judge.core.adapters import adapter
+
+T = TypeVar("T")
 
 
 class Cache:
-    def __init__(self, path: Path, refresh: bool = False) -> None:
-        """With `refresh`, nothing is found, and new results replace the old."""
-        self._lock = threading.Lock()
-        self._database, self.refresh = _open(path), refresh
+    """Values of our own types, in an SQLite file. A read-only event is graded without one."""
 
-    def get(self, keys: Iterable[str]) -> dict[str, Any]:
-        found = {}
-        if self._database and not self.refresh:
-            with self._lock, contextlib.suppress(sqlite3.Error, ValueError):
-                for key in keys:
-                    rows = self._database.execute("SELECT value FROM entry WHERE key = ?", (key,))
-                    if row := rows.fetchone():
-                        found[key] = json.loads(row[0])
+    def __init__(self, path: Path, warn: Callable[[str], None], refresh: bool = False) -> None:
+        """With `refresh`, nothing is found, and new results replace the old."""
+        self._path, self._warn, self.refresh = path, warn, refresh
+        self._lock = threading.Lock()
+        self._database: sqlite3.Connection | None = None
+        with self._mending():
+            self._open()
+
+    def get(self, kind: type[T], keys: Iterable[str]) -> dict[str, T]:
+        found: dict[str, T] = {}
+        with self._mending():
+            if not self._database or self.refresh:
+                return found
+            for key in keys:
+                rows = self._database.execute("SELECT value FROM entry WHERE key = ?", (key,))
+                if row := rows.fetchone():
+                    with contextlib.suppress(ValidationError):  # It will be made and put again.
+                        found[key] = adapter(kind).validate_json(row[0])
         return found
 
-    def put(self, entries: Mapping[str, Any]) -> None:
-        if self._database and entries:
-            rows = [(key, json.dumps(value)) for key, value in entries.items()]
-            with self._lock, contextlib.suppress(sqlite3.Error), self._database:
-                self._database.executemany("REPLACE INTO entry VALUES (?, ?)", rows)
+    def put(self, entries: Mapping[str, object]) -> None:
+        rows = [(key, adapter(type(value)).dump_json(value)) for key, value in entries.items()]
+        with self._mending():
+            if self._database and rows:
+                with self._database:
+                    self._database.executemany("REPLACE INTO entry VALUES (?, ?)", rows)
 
     def close(self) -> None:
         if self._database:
             self._database.close()
+        self._database = None
 
-
-def _open(path: Path) -> sqlite3.Connection | None:
-    with contextlib.suppress(OSError, sqlite3.Error):  # A read-only event is graded uncached.
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        try:
-            return _connect(path)
-        except sqlite3.OperationalError:
-            raise
-        except sqlite3.DatabaseError:  # Damaged.
-            path.unlink()
-            return _connect(path)
-    return None
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    database = sqlite3.connect(path, check_same_thread=False)
-    try:
+    def _open(self) -> None:
+        self._path.parent.mkdir(mode=0o700, exist_ok=True)
+        self._database = database = sqlite3.connect(self._path, check_same_thread=False)
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = NORMAL")
         database.execute("CREATE TABLE IF NOT EXISTS entry (key TEXT PRIMARY KEY, value TEXT)")
-    except sqlite3.Error:
-        database.close()
-        raise
-    return database
+
+    @contextlib.contextmanager
+    def _mending(self) -> Iterator[None]:
+        """Damage shows only when its page is reached, which any use may do."""
+        with self._lock, contextlib.suppress(OSError, sqlite3.Error):
+            try:
+                yield
+            except sqlite3.OperationalError:  # Busy, full or read-only, but sound.
+                raise
+            except sqlite3.DatabaseError:
+                self._warn(f"warning: {self._path} was damaged, so the cache starts again")
+                self.close()
+                for suffix in ("", "-wal", "-shm"):
+                    self._path.with_name(self._path.name + suffix).unlink(missing_ok=True)
+                self._open()

@@ -7,6 +7,7 @@ import pytest
 from support import SUM
 
 from judge.grading.benchmark.benchmark import Benchmark
+from judge.grading.executor import LocalExecutor
 from judge.grading.grader import Grader
 from judge.grading.job import Job
 from judge.programs.builder import Builder
@@ -24,10 +25,10 @@ def measure(folder):
     jobs += [Job(problem, source) for source in event.submissions("sum")]
     with (
         contextlib.closing(Builder(choose())) as builder,
-        contextlib.closing(Cache(folder.root / "cache.db")) as cache,
+        contextlib.closing(Cache(folder.root / "cache.db", pytest.fail)) as cache,
         ThreadPoolExecutor(2) as pool,
     ):
-        grader = Grader(builder, cache)
+        grader = Grader(builder, cache, LocalExecutor(builder, cache))
         graded = [(job.source, grader.grade(job)) for job in jobs]
         found = Benchmark(grader, problem, graded, 60).measure(pool, pytest.fail)
     return {job.source.name: measures for job, measures in zip(jobs, found, strict=True)}

@@ -46,6 +46,18 @@ def test_cases_after_three_timeouts_are_skipped(event, jobs):
     assert (grade["verdict"], grade["cases"][-1]["cpu_s"]) == ("TLE", None)
 
 
+@pytest.mark.parametrize("io", ["stdin", "lines"])
+@pytest.mark.parametrize("jobs", ["1", "4"])
+def test_timeouts_give_up_only_their_own_group(event, io, jobs):
+    groups = ["hard"] * 3 + ["easy", "hard", "easy"]
+    cases = [{"input": str(int(g == "hard")), "expected": "0", "group": g} for g in groups]
+    event.problem(cases, groups={"hard": 60, "easy": 40}, io=io, limits={"time": "200ms"})
+    source = "while read n; do while [ $n = 1 ]; do :; done; echo 0; done"
+    grade = event.test("a.sh", source, "--jobs", jobs)
+    assert verdicts(grade) == ["TLE", "TLE", "TLE", "AC", "SKIP", "AC"]
+    assert "A group's last cases were skipped" in grade["message"]
+
+
 def test_a_missing_language_is_skipped_with_advice_and_the_rest_graded(event):
     event.problem()
     event.write("event.yaml", "languages: {ruby: {build: absent-ruby}}")
@@ -188,6 +200,16 @@ def test_a_damaged_cache_is_made_anew(event):
     event.write(".judge/cache.db", b"not a database" * 100)
     assert event.test("a.py", SUM)["verdict"] == "AC"
     assert event.test("a.py", SUM)["cached"]
+
+
+def test_a_cache_that_is_damaged_in_the_middle_is_made_anew(event):
+    event.problem([(f"{n} 0", str(n)) for n in range(60)])
+    source = "read a b; echo $a"
+    event.test("a.sh", source)
+    sound = (event.root / ".judge/cache.db").read_bytes()
+    event.write(".judge/cache.db", sound[:4096].ljust(len(sound), b"\xff"))
+    assert "cache.db was damaged" in event.judge("test", "sum", "a.sh", status=0).stderr
+    assert event.test("a.sh", source)["cached"]
 
 
 def test_a_linked_submission_is_refused(event):

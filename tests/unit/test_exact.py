@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from judge.core.blob import Blob
 from judge.core.problem import Case
 from judge.core.text.excerpt import excerpt, mark_difference
+from judge.core.text.messages import Message
 from judge.grading.checkers.exact import first_difference
 from judge.grading.runners.evidence import gather
 
@@ -50,7 +51,7 @@ def test_a_difference_deep_in_a_long_output_is_shown():
     lines = [f"line {n}" for n in range(5000)]
     case = Case("0", Blob.of_text(""), Blob.of_text("\n".join(lines)))
     lines[4000] = "slip"
-    failure = gather(case, "", "\n".join(lines).encode())
+    failure = gather(case, Message(), "\n".join(lines).encode())
     assert (failure.expected, failure.output) == ("[line 4001]\nline 4000", "[line 4001]\nslip")
 
 

@@ -11,6 +11,7 @@ from judge.core.problem import Case, Localized, Problem
 from judge.core.program import Language, Source, SourceFile
 from judge.core.publishing import Publishing
 from judge.core.results import CaseResult, Failure, Grade, Verdict
+from judge.core.text.messages import Message
 from judge.core.text.svg import clean_svg
 from judge.programs.toolchain import NotInstalled, find_toolchain
 from judge.report.i18n import translate_message
@@ -79,7 +80,9 @@ def entry(author, files, said="", expected="", note=""):
     first, is_folder = next(iter(files)), len(files) > 1
     own = tuple(SourceFile(path, text.encode()) for path, text in files.items())
     source = Source(author if is_folder else first, own, (PYTHON,), first, is_folder)
-    case = CaseResult("0", Verdict.WA, failure=Failure(said, "", expected, said, said))
+    case = CaseResult(
+        "0", Verdict.WA, failure=Failure(Message.verbatim(said), "", expected, said, said)
+    )
     return SubmissionReport.of(
         author, source, Grade("p", source.name, "contestant", "python", (case,)), note
     )
@@ -99,7 +102,9 @@ def published(one, rules):
 def test_an_anonymous_name_is_replaced_as_a_word(files):
     shown = published(entry("Ken", files, 'File "Ken.py": bad token'), KEN)
     failure = shown.grade.cases[0].failure
-    assert {failure.message, failure.output, failure.stderr} == {'File "anonymous-1.py": bad token'}
+    assert {str(failure.message), failure.output, failure.stderr} == {
+        'File "anonymous-1.py": bad token'
+    }
     assert not re.search(r"(?i)\bken", repr(shown))
 
 
@@ -121,13 +126,13 @@ def test_only_a_folders_source_is_published():
 def test_a_missing_language_names_no_path():
     with pytest.raises(NotInstalled) as caught:
         find_toolchain(replace(PYTHON, run=("/absent/python",)))
-    message = str(caught.value)
-    assert "/absent" in message
+    message = caught.value.message
+    assert "/absent" in str(message)
     grade = Grade(
         "p", "a.py", "contestant", None, (CaseResult("0", Verdict.SKIP),), message=message
     )
     said = withhold_results(grade, frozenset()).message
-    assert said == "The language Python is not installed."
+    assert str(said) == "The language Python is not installed."
     assert translate_message(said, "ja") == "Python はインストールされていません。"
 
 

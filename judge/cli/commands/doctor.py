@@ -16,7 +16,8 @@ from judge.cli.status import Status
 from judge.core.errors import JudgeError
 from judge.core.program import Language
 from judge.core.text.excerpt import printable
-from judge.grading.batch import core_count, stoppable_pool
+from judge.grading.batch import stoppable_pool
+from judge.grading.executor import core_count
 from judge.programs.builder import Builder
 from judge.programs.survey import LanguageHealth, examine
 from judge.sandbox.audit import audit

@@ -12,7 +12,6 @@ from judge.cli import options
 from judge.cli.output.terminal import say, show, warn
 from judge.cli.running import open_grader
 from judge.event.service import EventService
-from judge.grading.batch import core_count
 from judge.server import hosting
 from judge.spec.event import load_event
 from judge.store.events import EventStore
@@ -47,7 +46,7 @@ def serve(
             port = listener.getsockname()[1]
             hosts = [*event.rules.hosts[:1], *hosting.lan_addresses()] if lan else []
             room.address = f"http://{hosts[0] if hosts else '127.0.0.1'}:{port}"
-            room.queue.start(lambda: jobs or grader.capacity(core_count()))
+            room.queue.start(lambda: jobs or grader.executor.capacity())
             room.draw_figures()
             segno.make_qr(room.join_url).terminal(code := io.StringIO(), compact=True)
             show(code.getvalue())

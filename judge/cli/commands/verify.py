@@ -11,7 +11,8 @@ from judge.cli.output.terminal import indented, say, show, styled
 from judge.cli.running import open_grader, run_jobs
 from judge.cli.status import Status
 from judge.core.text.excerpt import printable
-from judge.grading.batch import core_count, stoppable_pool
+from judge.grading.batch import stoppable_pool
+from judge.grading.executor import core_count
 from judge.grading.job import Job
 from judge.spec.event import load_event
 

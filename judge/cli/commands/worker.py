@@ -7,9 +7,9 @@ import typer
 
 from judge.cli import options
 from judge.cli.cluster import parse_broker
-from judge.cli.output.terminal import say, show_grade
+from judge.cli.output.terminal import say, show_grade, warn
 from judge.cli.running import choose_sandbox
-from judge.grading.batch import core_count
+from judge.grading.executor import core_count
 
 
 def worker(
@@ -28,4 +28,4 @@ def worker(
         jobs or core_count(),
     )
     say(f"Worker {worker_name()} is ready on {broker}. Slots: {slots}. Sandbox: {sandbox.name}.")
-    run_slots(broker, sandbox, slots, show_grade)
+    run_slots(broker, sandbox, slots, show_grade, warn)

@@ -3,8 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import asdict
-from typing import Any
+from dataclasses import dataclass
 
 from judge.core.errors import JudgeError
 from judge.core.fingerprint import fingerprint
@@ -20,12 +19,24 @@ from judge.programs.build import BuildFailed
 
 # Each group times the references again, so a new submission never reruns the older ones.
 _GROUP = 4
+_NOTHING = Measurements()
 
 Graded = Sequence[tuple[Source, Grade]]
 
 
+@dataclass(frozen=True)
+class _Cached:
+    """One kind of measurement of one program, which is empty if `budget_s` did not reach it."""
+
+    found: Measurements
+    budget_s: float
+
+
 class Benchmark:
-    """What the time `budget_s` does not reach stays unmeasured, until the budget changes."""
+    """Measures a problem's right programs.
+
+    What the time `budget_s` does not reach stays unmeasured, until the budget changes.
+    """
 
     def __init__(self, grader: Grader, problem: Problem, graded: Graded, budget_s: float) -> None:
         self._grader, self._problem, self._budget_s = grader, problem, budget_s
@@ -41,10 +52,10 @@ class Benchmark:
         self._references = {source: grade for source, grade in right if grade.role == "reference"}
         self._sources = list(dict.fromkeys(source for source, _ in right))
 
-    def measure(self, pool: Executor, warn: Callable[[str], None]) -> list[Measurements]:
-        """Measurements for each graded program, in order."""
-        timings: dict[Source, Any] = {}
-        curves: dict[Source, Any] = {}
+    def measure(self, pool: Executor | None, warn: Callable[[str], None]) -> list[Measurements]:
+        """For each graded program, in order. With no `pool`, only what the cache has."""
+        timings: dict[Source, Measurements] = {}
+        curves: dict[Source, Measurements] = {}
         try:
             if self._references and self._budget_s:
                 cases = [case.input.digest for case in self._problem.cases]
@@ -58,33 +69,35 @@ class Benchmark:
         if self._trouble:
             warn(f"{self._problem.slug}: measuring stopped: {self._trouble}")
         return [
-            Measurements(_timing(timings.get(s)), _curve(curves.get(s))) for s, _ in self._graded
+            Measurements(timings.get(source, _NOTHING).timing, curves.get(source, _NOTHING).curve)
+            for source, _ in self._graded
         ]
 
     def _cached(
-        self, kind: object, measure: Callable[[list[Source], Executor], list[Any]], pool: Executor
-    ) -> dict[Source, Any]:
+        self,
+        kind: object,
+        measure: Callable[[list[Source], Executor], list[Measurements]],
+        pool: Executor | None,
+    ) -> dict[Source, Measurements]:
         builder, cache = self._grader.builder, self._grader.cache
         references = [program_key(source, builder) for source in self._references]
         base = fingerprint(kind, references, judging_key(self._problem.judging, builder))
         keys = {source: fingerprint(base, program_key(source, builder)) for source in self._sources}
-        stored = cache.get(keys.values())
-
-        def is_known(entry: Any) -> bool:
-            return bool(entry and (entry["found"] or entry["budget_s"] >= self._budget_s))
-
-        if missing := [
-            source for source in self._sources if not is_known(stored.get(keys[source]))
-        ]:
+        stored = {
+            key: entry
+            for key, entry in cache.get(_Cached, keys.values()).items()
+            if entry.found != _NOTHING or entry.budget_s >= self._budget_s
+        }
+        if pool and (missing := [source for source in keys if keys[source] not in stored]):
             fresh = {
-                keys[source]: {"found": found and asdict(found), "budget_s": self._budget_s}
+                keys[source]: _Cached(found, self._budget_s)
                 for source, found in zip(missing, measure(missing, pool), strict=True)
             }
             cache.put(fresh)
             stored |= fresh
-        return {source: stored[key]["found"] for source, key in keys.items()}
+        return {source: stored[key].found for source, key in keys.items() if key in stored}
 
-    def _time(self, sources: list[Source], pool: Executor) -> list[Timing | None]:
+    def _time(self, sources: list[Source], pool: Executor) -> list[Measurements]:
         deadline = time.monotonic() + self._budget_s
         work = workload(self._problem, next(iter(self._references.values())))
         references = list(self._references)
@@ -95,9 +108,9 @@ class Benchmark:
             return time_group(self._grader.builder, self._problem, work, references, group)
 
         groups = [sources[at : at + _GROUP] for at in range(0, len(sources), _GROUP)]
-        return [timing for found in pool.map(time_one, groups) for timing in found]
+        return [Measurements(timing) for found in pool.map(time_one, groups) for timing in found]
 
-    def _grow(self, sources: list[Source], pool: Executor) -> list[Curve | None]:
+    def _grow(self, sources: list[Source], pool: Executor) -> list[Measurements]:
         deadline = time.monotonic() + self._budget_s
         yardstick = next(iter(self._references))
         with open_growth(self._grader.builder, self._problem) as growth:
@@ -111,15 +124,4 @@ class Benchmark:
             curves = list(pool.map(grow_one, sources))
         self._grader.builder.sandbox.raise_if_stopped()
         self._trouble = growth.trouble
-        return curves
-
-
-def _timing(data: Any) -> Timing | None:
-    if not data:
-        return None
-    references = {name: tuple(rounds) for name, rounds in data["references"].items()}
-    return Timing(tuple(data["rounds"]), references, data["startup_s"])
-
-
-def _curve(data: Any) -> Curve | None:
-    return Curve(tuple((size, s) for size, s in data["points"]), data["end"]) if data else None
+        return [Measurements(curve=curve) for curve in curves]

@@ -5,6 +5,9 @@ from io import BytesIO
 from itertools import zip_longest
 
 from judge.core.blob import Blob
+from judge.core.problem import Case
+from judge.core.results import ACCEPTED, CheckResult
+from judge.core.text.messages import Message
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,20 @@ def first_difference(expected: Blob, output: bytes) -> Difference | None:
         if _trimmed(wanted) != _trimmed(got):
             return Difference(number, wanted, None if got is None else _trimmed(got))
     return None
+
+
+def check_exact(case: Case, output: bytes) -> CheckResult:
+    if (difference := first_difference(case.expected, output)) is None:
+        return ACCEPTED
+    if not output.strip():
+        return CheckResult.wrong(Message.of("no-answer"))
+    if difference.output is None:
+        code = "ends-early"
+    elif not difference.expected and difference.line > case.expected.lines:
+        code = "goes-on"
+    else:
+        code = "differs"
+    return CheckResult.wrong(Message.of(code, line=difference.line))
 
 
 def _is_identical(expected: Blob, output: bytes) -> bool:

@@ -4,10 +4,11 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from judge.core.errors import JudgeError
 from judge.core.problem import Case, Problem
 from judge.core.program import Source
+from judge.core.results import ACCEPTED, CheckResult, Verdict
 from judge.core.text.excerpt import excerpt
+from judge.core.text.messages import Message
 from judge.core.text.units import GIB, MIB
 from judge.programs.builder import Builder
 from judge.programs.ending import explain_failure
@@ -32,16 +33,16 @@ class OutputValidator:
             output, arguments, files={**files, _FEEDBACK[0]: ()}, collect=_FEEDBACK
         )
 
-    def complaint(self, run: Run) -> str | None:
-        """Why it refused the output, or None if it accepted it. Raises JudgeError for neither."""
+    def ruling(self, run: Run) -> CheckResult:
         if run.exceeded or run.status not in (_ACCEPTED, _WRONG):
             rule = f"the {self.job} must exit with {_ACCEPTED} (right) or {_WRONG} (wrong)"
-            raise JudgeError(f"{rule}, but {explain_failure(self.command, run, self.quota)}")
+            fault = f"{rule}, but {explain_failure(self.command, run, self.quota)}"
+            return CheckResult(Verdict.JE, message=Message.verbatim(fault))
         if run.status == _ACCEPTED:
-            return None
+            return ACCEPTED
         feedback = b"\n".join(filter(None, (text.strip() for text in run.collected.values())))
         said = excerpt(self.command.tidy(feedback or run.stderr)).strip()
-        return said or f"The {self.job} refused the output."
+        return CheckResult.wrong(Message.verbatim(said) or Message.of(f"{self.job}-refused"))
 
 
 @contextlib.contextmanager

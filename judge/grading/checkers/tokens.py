@@ -1,11 +1,13 @@
-"""The `tokens` and `unordered` checkers. Each returns why an output is wrong, or None."""
+"""The `tokens` and `unordered` checkers."""
 
 import re
 from collections import Counter
 from itertools import zip_longest
 
 from judge.core.problem import TokensChecker
+from judge.core.results import ACCEPTED, CheckResult
 from judge.core.text.excerpt import excerpt
+from judge.core.text.messages import Message
 
 _TOKEN, _TOKEN_OR_SPACE = re.compile(rb"\S+"), re.compile(rb"\S+|\s+")
 # Stricter than float(), which would also take `nan`, `inf` and `1_0`.
@@ -13,7 +15,7 @@ _NUMBER = re.compile(rb"[+-]?(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?:[eE][+-]?[0-9
 
 
 def _shown(token: bytes) -> str:
-    return f"`{excerpt(token, 40)}`"
+    return excerpt(token, 40)
 
 
 def _matches(rules: TokensChecker, wanted: bytes, got: bytes) -> bool:
@@ -32,20 +34,22 @@ def _matches(rules: TokensChecker, wanted: bytes, got: bytes) -> bool:
     return error < float("inf") and any(bound is not None and error <= bound for bound in bounds)
 
 
-def check_tokens(rules: TokensChecker, expected: bytes, output: bytes) -> str | None:
+def check_tokens(rules: TokensChecker, expected: bytes, output: bytes) -> CheckResult:
     pattern = _TOKEN_OR_SPACE if rules.space_change_sensitive else _TOKEN
     sides = ((match[0] for match in pattern.finditer(text)) for text in (expected, output))
     for wanted, got in zip_longest(*sides):
         if got is None:
-            return f"The output ends where {_shown(wanted)} should come."
+            return CheckResult.wrong(Message.of("token-missing", wanted=_shown(wanted)))
         if wanted is None:
-            return f"The output has {_shown(got)} too many."
+            return CheckResult.wrong(Message.of("token-extra", got=_shown(got)))
         if not _matches(rules, wanted, got):
-            return f"The output has {_shown(got)} where {_shown(wanted)} should come."
-    return None
+            return CheckResult.wrong(
+                Message.of("token-differs", got=_shown(got), wanted=_shown(wanted))
+            )
+    return ACCEPTED
 
 
-def check_unordered(separator: str, expected: bytes, output: bytes) -> str | None:
+def check_unordered(separator: str, expected: bytes, output: bytes) -> CheckResult:
     """The same items, as many times each. It forgives what `exact` forgives."""
 
     def items(text: bytes) -> Counter[bytes]:
@@ -55,6 +59,7 @@ def check_unordered(separator: str, expected: bytes, output: bytes) -> str | Non
 
     wanted, got = items(expected), items(output)
     if lacking := wanted - got:
-        return f"The output lacks {_shown(next(iter(lacking)))}."
-    extra = got - wanted
-    return f"The output has {_shown(next(iter(extra)))} too many." if extra else None
+        return CheckResult.wrong(Message.of("item-missing", wanted=_shown(next(iter(lacking)))))
+    if extra := got - wanted:
+        return CheckResult.wrong(Message.of("token-extra", got=_shown(next(iter(extra)))))
+    return ACCEPTED

@@ -9,7 +9,8 @@ from itertools import chain
 from judge.core.errors import JudgeError
 from judge.core.problem import Case, Problem
 from judge.core.program import Source
-from judge.core.results import CaseResult, Usage, Verdict
+from judge.core.results import ACCEPTED, CaseResult, CheckResult, Usage, Verdict
+from judge.core.text.messages import Message
 from judge.core.text.units import MIB
 from judge.grading.checkers.dispatch import Check, open_checker
 from judge.grading.checkers.output_validator import OutputValidator, open_output_validator
@@ -37,10 +38,6 @@ _VERDICTS: dict[Limit | None, Verdict] = {
 _ASIDE = ("/bin/sh", "-c", 'exec "$@" 3>&1 4<&0 >&2 </dev/null', "sh")
 _NO_CASES = b'{"event_id": "", "event_url": "", "test_data": []}\n'
 _DEFINES_SOLVE = re.compile(rb"\b(?:def|function|const|let|var) +solve\b")
-_HINT = (
-    " The file defines solve(): to have the judge call it,"
-    " put the comment `judge: function` in its first five lines."
-)
 
 
 def _can_be_called(source: Source, problem: Problem) -> bool:
@@ -75,6 +72,8 @@ def open_runner(job: Job, program: Program, builder: Builder) -> Iterator["CaseR
 
 
 class CaseRunner:
+    """Runs one program on cases, one run at a time, and has each output checked."""
+
     def __init__(self, job: Job, command: Command, quota: Quota, check: Check) -> None:
         self._command, self._quota, self._check = command, quota, check
         self._io, self._calls_solve = job.problem.judging.io, job.source.wants_function
@@ -103,24 +102,25 @@ class CaseRunner:
     def _judge_run(self, case: Case, run: Run) -> CaseResult:
         if run.succeeded:
             return self.judge_output(case, run.stdout, run.stderr, run.usage)
-        verdict = _VERDICTS[run.exceeded]
-        message = f"The program {describe_ending(run, self._quota)}."
-        return self._failed(case, verdict, message, run.stdout, run.stderr, run.usage)
+        message = Message.of("program-ended", how=describe_ending(run, self._quota))
+        ending = CheckResult(_VERDICTS[run.exceeded], message=message)
+        return self._result(case, ending, run.stdout, run.stderr, run.usage)
 
     def judge_output(self, case: Case, output: bytes, stderr: bytes, usage: Usage) -> CaseResult:
         try:
-            verdict, complaint = Verdict.WA, self._check(case, output)
-        except JudgeError as error:
-            verdict, complaint = Verdict.JE, str(error)
-        if complaint is None:
-            return CaseResult(case.name, Verdict.AC, usage)
-        return self._failed(case, verdict, complaint, output, stderr, usage)
+            ruling = self._check(case, output)
+        except JudgeError as error:  # The checker's sandbox failed.
+            ruling = CheckResult(Verdict.JE, message=Message.verbatim(str(error)))
+        return self._result(case, ruling, output, stderr, usage)
 
-    def _failed(
-        self, case: Case, verdict: Verdict, message: str, output: bytes, stderr: bytes, usage: Usage
+    def _result(
+        self, case: Case, ruling: CheckResult, output: bytes, stderr: bytes, usage: Usage
     ) -> CaseResult:
+        verdict, message = ruling.verdict, ruling.message
+        if verdict == Verdict.AC:
+            return CaseResult(case.name, verdict, usage, score=ruling.score)
         if self._could_call_solve and verdict in (Verdict.WA, Verdict.RTE) and not output.strip():
-            message += _HINT
+            message = message.then(Message.of("defines-solve"))
         failure = gather(case, message, self._command.tidy(output), self._command.tidy(stderr))
         return CaseResult(case.name, verdict, usage, failure)
 
@@ -129,7 +129,7 @@ class InteractiveCaseRunner(CaseRunner):
     def __init__(
         self, job: Job, command: Command, quota: Quota, interactor: OutputValidator
     ) -> None:
-        super().__init__(job, command, quota, lambda *_: None)  # The interactor is the checker.
+        super().__init__(job, command, quota, lambda *_: ACCEPTED)  # The interactor is the checker.
         self._interactor = interactor
 
     def _interact(self, case: Case) -> Interaction:
@@ -140,12 +140,8 @@ class InteractiveCaseRunner(CaseRunner):
 
     def judge(self, case: Case) -> CaseResult:
         both = self._interact(case)
-        run = both.program
-        try:
-            verdict, complaint = Verdict.WA, self._interactor.complaint(both.interactor)
-        except JudgeError as error:
-            verdict, complaint = Verdict.JE, str(error)
+        run, ruling = both.program, self._interactor.ruling(both.interactor)
         # Whatever goes wrong second follows from what went wrong first.
-        if complaint is not None and (both.interactor_was_first or run.succeeded):
-            return self._failed(case, verdict, complaint, b"", run.stderr, run.usage)
+        if run.succeeded or (ruling.verdict != Verdict.AC and both.interactor_was_first):
+            return self._result(case, ruling, b"", run.stderr, run.usage)
         return self._judge_run(case, run)

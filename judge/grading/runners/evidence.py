@@ -3,19 +3,20 @@
 from judge.core.problem import Case
 from judge.core.results import Failure
 from judge.core.text.excerpt import CUT, excerpt, printable, shared_start
+from judge.core.text.messages import Message
 from judge.grading.checkers.exact import first_difference
 
 _SHOWN = 1000
 _BEFORE = 40
 
 
-def gather(case: Case, message: str, output: bytes = b"", stderr: bytes = b"") -> Failure:
+def gather(case: Case, message: Message, output: bytes = b"", stderr: bytes = b"") -> Failure:
     expected, actual = _around_difference(case, output)
     text = excerpt(case.input.head(_SHOWN + 1), _SHOWN)
     text, expected, actual, said = (
         part.removesuffix("\n") for part in (text, expected, actual, _both_ends(stderr))
     )
-    return Failure(printable(message), text, expected, actual, said)
+    return Failure(message.map(printable), text, expected, actual, said)
 
 
 def _around_difference(case: Case, output: bytes) -> tuple[str, str]:

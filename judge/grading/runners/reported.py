@@ -19,9 +19,7 @@ def check_reported(problem: Problem, outputs: Mapping[str, str], builder: Builde
                 results.append(CaseResult(case.name, Verdict.SKIP))
                 continue
             output = outputs[case.input.digest].encode(errors="replace")
-            complaint = check(case, output)
-            failure = None if complaint is None else gather(case, complaint, output)
-            results.append(
-                CaseResult(case.name, Verdict.WA if failure else Verdict.AC, Usage(), failure)
-            )
+            ruling = check(case, output)
+            failure = None if ruling.verdict == Verdict.AC else gather(case, ruling.message, output)
+            results.append(CaseResult(case.name, ruling.verdict, Usage(), failure, ruling.score))
     return Outcome(tuple(results), Usage())

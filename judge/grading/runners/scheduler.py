@@ -1,6 +1,8 @@
 """Which cases share a process, and in what order they run."""
 
 import threading
+from bisect import bisect_left, insort
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
@@ -8,10 +10,12 @@ from dataclasses import dataclass, replace
 
 from judge.core.problem import Case
 from judge.core.results import CaseResult, Usage, Verdict
+from judge.core.text.messages import Message
 from judge.grading.runners.case_runner import CaseRunner
 
-# After this many timeouts, or this many faults of the judge, the remaining cases are skipped.
+# After this many timeouts, or this many faults of the judge, the rest of a group is skipped.
 MAX_SETBACKS = 3
+_SETBACKS = (Verdict.TLE, Verdict.JE)
 
 OpenRunner = Callable[[], AbstractContextManager[CaseRunner]]
 
@@ -28,7 +32,30 @@ class Outcome:
         return Outcome(tuple(cases), sum((case.usage for case in cases), Usage()))
 
 
+class _Setbacks:
+    """The positions of each group's timeouts and judge errors.
+
+    A group that is given up must not cost the points of another. Going by position gives the same
+    grade however many runners ran ahead.
+    """
+
+    def __init__(self, cases: Sequence[Case]) -> None:
+        self._cases = cases
+        self._positions: dict[tuple[str | None, Verdict], list[int]] = defaultdict(list)
+
+    def note(self, position: int, verdict: Verdict) -> None:
+        if verdict in _SETBACKS:
+            insort(self._positions[self._cases[position].group, verdict], position)
+
+    def skips(self, position: int) -> bool:
+        group = self._cases[position].group
+        earlier = (bisect_left(self._positions[group, verdict], position) for verdict in _SETBACKS)
+        return max(earlier) >= MAX_SETBACKS
+
+
 class CaseScheduler:
+    """Decides which cases share a process, and spreads the rest over runners."""
+
     def __init__(
         self, open_runner: OpenRunner, runners: int, on_done: Callable[[int], None]
     ) -> None:
@@ -36,15 +63,13 @@ class CaseScheduler:
 
     def separately(self, cases: Sequence[Case], known: dict[int, CaseResult]) -> Outcome:
         """A process for each case, except those whose result is `known` by position."""
-        results = dict(known)
-        pending = iter([n for n in range(len(cases)) if n not in known])
-        setbacks = {Verdict.TLE: list[int](), Verdict.JE: list[int]()}
+        results, setbacks = dict(known), _Setbacks(cases)
+        pending = (n for n in range(len(cases)) if n not in known and not setbacks.skips(n))
         lock, failed = threading.Lock(), threading.Event()
 
         def take() -> int | None:
             with lock:
-                given_up = any(len(found) >= MAX_SETBACKS for found in setbacks.values())
-                return None if given_up or failed.is_set() else next(pending, None)
+                return None if failed.is_set() else next(pending, None)
 
         def work() -> None:
             try:
@@ -53,22 +78,15 @@ class CaseScheduler:
                         result = runner.judge(cases[n])
                         with lock:
                             results[n] = result
-                            setbacks.get(result.verdict, []).append(n)
+                            setbacks.note(n, result.verdict)
                             self._on_done(len(results))
             except BaseException:
                 failed.set()
                 raise
 
         _in_parallel(work, min(self._runners, len(cases) - len(known)))
-        # Cutting by position gives the same grade however many runners ran ahead.
-        ends = [
-            sorted(found)[MAX_SETBACKS - 1]
-            for found in setbacks.values()
-            if len(found) >= MAX_SETBACKS
-        ]
-        last = min(ends, default=len(cases))
         return Outcome.of_separate_runs(
-            [results[n] if n <= last else _skipped(case) for n, case in enumerate(cases)]
+            [_skipped(case) if setbacks.skips(n) else results[n] for n, case in enumerate(cases)]
         )
 
     def together(self, cases: Sequence[Case]) -> Outcome:
@@ -127,14 +145,12 @@ def split_answers(output: bytes, count: int) -> list[bytes] | None:
 def _judge_answers(
     runner: CaseRunner, cases: Sequence[Case], answers: list[bytes]
 ) -> list[CaseResult]:
-    results, faults = [], 0
-    for case, answer in zip(cases, answers, strict=True):
+    results, setbacks = [], _Setbacks(cases)
+    for n, (case, answer) in enumerate(zip(cases, answers, strict=True)):
         result = (
-            _skipped(case)
-            if faults >= MAX_SETBACKS
-            else runner.judge_output(case, answer, b"", Usage())
+            _skipped(case) if setbacks.skips(n) else runner.judge_output(case, answer, b"", Usage())
         )
-        faults += result.verdict == Verdict.JE
+        setbacks.note(n, result.verdict)
         results.append(_marked(result, True))
     return results
 
@@ -169,7 +185,7 @@ def _agree(shared: CaseResult, alone: CaseResult) -> bool:
 def _explained(shared: CaseResult, alone: CaseResult) -> CaseResult:
     if _agree(shared, alone) or shared.failure is None:
         return replace(shared, failure=alone.failure)
-    message = f"{shared.failure.message} Run alone, it answers differently: does it keep state?"
+    message = shared.failure.message.then(Message.of("keeps-state"))
     return replace(shared, failure=replace(shared.failure, message=message))
 
 

@@ -1,0 +1,112 @@
+"""Running a job's program: on this machine, or wherever another executor takes it."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+from judge.core.errors import JudgeError
+from judge.core.program import Language
+from judge.core.results import Grade, Verdict
+from judge.core.workers import WorkerStatus
+from judge.grading.cache import ResultCache
+from judge.grading.grades import grade_of, unrun
+from judge.grading.job import Emit, Job, Progress
+from judge.grading.runners.case_runner import open_runner
+from judge.grading.runners.scheduler import CaseScheduler, Outcome
+from judge.programs.build import BuildFailed
+from judge.programs.builder import Builder
+from judge.store.cache import Cache
+
+
+def core_count() -> int:
+    if affinity := getattr(os, "sched_getaffinity", None):
+        return len(affinity(0))
+    return os.cpu_count() or 1
+
+
+class Executor(Protocol):
+    """The part of grading that needs a language's toolchain."""
+
+    @property
+    def sandbox_name(self) -> str:
+        """`none` if any program may have run without one."""
+
+    def run(self, job: Job, emit: Emit) -> Grade:
+        """Raises NotInstalled, JudgeError or Stopped."""
+
+    def stop(self) -> None:
+        """End every run, in every thread."""
+
+    def capacity(self) -> int:
+        """How many jobs keep it busy."""
+
+    def languages(self, known: Iterable[Language]) -> set[str]:
+        """The ids of those that it can run."""
+
+    def workers(self) -> list[WorkerStatus] | None:
+        """The other machines that do the running, or None if this one does."""
+
+
+class LocalExecutor:
+    """An executor that builds and runs in this machine's sandbox."""
+
+    def __init__(self, builder: Builder, cache: Cache) -> None:
+        self._builder, self._cache = builder, cache
+
+    @property
+    def sandbox_name(self) -> str:
+        return self._builder.sandbox.name
+
+    def stop(self) -> None:
+        self._builder.sandbox.stop()
+
+    def capacity(self) -> int:
+        return core_count()
+
+    def languages(self, known: Iterable[Language]) -> set[str]:
+        return {language.id for language in known if self._builder.has(language)}
+
+    def workers(self) -> None:
+        return None
+
+    def run(self, job: Job, emit: Emit) -> Grade:
+        self._builder.toolchains(job.source)
+        results = ResultCache(self._cache, job, self._builder)
+        if message := results.build_failure():
+            return replace(unrun(job, Verdict.CE, message), cached=True)
+        try:
+            return self._run_cases(job, emit, results)
+        except BuildFailed as error:
+            self._vouch_for_languages(job)
+            if error.repeatable:
+                results.keep_build_failure(error.message)
+            return unrun(job, Verdict.CE, error.message)
+
+    def _run_cases(self, job: Job, emit: Emit, results: ResultCache) -> Grade:
+        cases = job.problem.cases
+        shares_process = job.problem.judging.io == "lines" and len(cases) > 1
+        known = {} if shares_process else results.separately()
+        if len(known) == len(cases):
+            return grade_of(job, Outcome.of_separate_runs(list(known.values())), cached=True)
+        if shares_process and (outcome := results.together()):
+            return grade_of(job, outcome, cached=True)
+        with self._builder.build(job.source) as program:
+            runner = partial(open_runner, job, program, self._builder)
+            scheduler = CaseScheduler(runner, job.runners, lambda done: emit(Progress(job, done)))
+            outcome = (
+                scheduler.together(cases) if shares_process else scheduler.separately(cases, known)
+            )
+        if all(case.verdict == Verdict.RTE for case in outcome.cases):
+            self._vouch_for_languages(job)
+        (results.keep_together if shares_process else results.keep_separately)(outcome)
+        return grade_of(job, outcome)
+
+    def _vouch_for_languages(self, job: Job) -> None:
+        """Before blaming a program that never got going, see that its toolchain works here."""
+        for language in job.source.languages:
+            if failure := self._builder.self_test(language):
+                raise JudgeError(
+                    f"{language.name} fails its own self-test in the sandbox: {failure}"
+                )

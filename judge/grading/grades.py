@@ -1,0 +1,33 @@
+"""Putting a job's results together as a grade."""
+
+from dataclasses import replace
+
+from judge.core.results import CaseResult, Grade, Usage, Verdict
+from judge.core.text.excerpt import printable
+from judge.core.text.messages import Message
+from judge.grading.job import Job
+from judge.grading.runners.scheduler import MAX_SETBACKS, Outcome
+
+
+def grade_of(job: Job, outcome: Outcome, cached: bool = False) -> Grade:
+    message, language = Message(), job.source.language
+    if job.outputs is None and any(case.verdict == Verdict.SKIP for case in outcome.cases):
+        code = "gave-up-in-group" if job.problem.groups else "gave-up"
+        message = Message.of(code, count=MAX_SETBACKS)
+    return Grade(
+        job.problem.slug,
+        job.source.name,
+        job.role,
+        language.id if language else None,
+        outcome.cases,
+        outcome.usage,
+        message,
+        cached,
+        self_reported=job.outputs is not None,
+    )
+
+
+def unrun(job: Job, verdict: Verdict, message: Message) -> Grade:
+    """The grade of a program that did not run."""
+    cases = tuple(CaseResult(case.name, verdict) for case in job.problem.cases)
+    return replace(grade_of(job, Outcome(cases, Usage())), message=message.map(printable))
