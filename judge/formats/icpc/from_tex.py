@@ -1,49 +1,271 @@
 """The everyday part of a TeX statement, as Markdown."""
 
 import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from textwrap import indent
+from unicodedata import normalize
+from urllib.parse import quote
 
-_ARGUMENT = r"\{((?:[^{}]|\{[^{}]*+\})*+)\}"
-_VERBATIM = re.compile(r"\\begin\{verbatim\}\n?(.*?)\n?\\end\{verbatim\}", re.DOTALL)
-_MATHS = re.compile(r"(?<!\\)(\$\$[^$]++\$\$|\$[^$]++\$)")
-_TITLE = re.compile(rf"\\problemname{_ARGUMENT}")
-_RULES = (
-    (rf"\\section\*?{_ARGUMENT}", r"\n## \1\n"),
-    (rf"\\subsection\*?{_ARGUMENT}", r"\n### \1\n"),
-    (r"\\begin\{(Input|Output|Interaction)\}", r"\n## \1\n"),
-    (r"\\(?:begin|end)\{(?:Input|Output|Interaction|itemize|enumerate|center|quote)\}", r"\n"),
-    (r"``|''", '"'),
-    (rf"\\textbf{_ARGUMENT}", r"**\1**"),
-    (rf"\\(?:emph|textit){_ARGUMENT}", r"*\1*"),
-    (rf"\\texttt{_ARGUMENT}", r"`\1`"),
-    (rf"\\includegraphics(?:\[[^\]\n]*+\])?{_ARGUMENT}", r"![](\1)"),
-    (rf"\\illustration\{{[\d.]*+\}}{_ARGUMENT}\s*+{_ARGUMENT}", r"![\2](\1)"),
-    (r"\\item\b\s*", "- "),
-    (r"\\(?:noindent|centering)\b", ""),
-    (r"\\l?dots\b(?:\{\})?", "…"),
-    (r"(?<!\\)~|\\[, ]", " "),
-    (r"\\([%&#_{}])", r"\1"),
-    (r"(?m)^[ \t]+", ""),  # Markdown would take an indented line for code.
+from judge.formats.icpc.tex_tree import ACCENTS, Node, parse
+
+_MAX_CHARACTERS = 200_000  # The parser's time grows with the square of a run of text.
+_MAX_DEPTH = 8  # Of lists and quotes. The Markdown renderer drops what lies much deeper.
+
+_UNSEEN = (
+    "- / @ noindent centering hline toprule midrule bottomrule smallskip medskip bigskip "
+    "newpage clearpage small footnotesize normalsize large Large"
 )
+_SYMBOLS = (
+    {f"\\{character}": character for character in "#$%&_{}"}
+    | {f"\\{name}": "" for name in _UNSEEN.split()}
+    | {f"\\{name}": " " for name in (" ", "\n", "\t", ",", ";", "quad", "qquad")}
+    | {r"\dots": "…", r"\ldots": "…", r"\par": "\n\n", r"\textbackslash": "\\"}
+    | {r"\textasciitilde": "~", r"\textasciicircum": "^", r"\textless": "<", r"\textgreater": ">"}
+    | {r"\ss": "ß", r"\o": "ø", r"\O": "Ø", r"\aa": "å", r"\AA": "Å", r"\ae": "æ", r"\AE": "Æ"}
+)
+_LIGATURES = {"``": '"', "''": '"', "~": " ", "`": "'", "---": "—", "--": "–"}
+_STYLES = {r"\textbf": "**", r"\emph": "*", r"\textit": "*", r"\textsl": "*", r"\texttt": "`"}
+_STYLES |= dict.fromkeys((r"\text", r"\textrm", r"\textnormal", r"\mbox"), "")
+_SWITCHES = {r"\bf": "**", r"\bfseries": "**", r"\em": "*", r"\it": "*", r"\tt": "`"}
+_HEADINGS = {r"\section": 2, r"\subsection": 3, r"\subsubsection": 4, r"\paragraph": 4}
+_MATHS = re.compile(r"equation|displaymath|align|gather|multline|eqnarray")
+# What Markdown would take for markup: anywhere, then at the start of a line.
+_MARKUP = re.compile(
+    r"[`*$\[\]~]|\\(?![A-Za-z])|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|<(?=[^\s<]*+>|[^\s<>]*[:@])"
+)
+_LINE_MARKUP = re.compile(r"(?m)^( ?\d++(?=[.)](?:\s|$))| ?(?=>|(?:#++|\+|[-=:|]++)(?:\s|$)))")
+# The end of one piece and the start of the next, where markup would not be seen as meant.
+_CLASH = re.compile(r"[\d$]\0\$|\$\0\d|`\0`|\*\0\*|!\0\[|[^\w\s]\*+\0\w|\w\0\*+[^\w\s]")
 
 
 def tex_to_markdown(tex: str) -> tuple[str, str, list[str]]:
     """The title, the text, and the commands that are left in it."""
-    held: list[str] = []
+    if len(tex) > _MAX_CHARACTERS:
+        return "", _fence(tex).strip() + "\n", ["all of it, as it is too long"]
+    writer = _Writer()
+    try:
+        text = writer.write(parse(tex, [*_SYMBOLS, *_SWITCHES]))
+    except RecursionError:
+        return "", _fence(tex).strip() + "\n", ["all of it, as it is nested too deeply"]
+    return " ".join(writer.title), text.strip() + "\n", sorted(writer.left)
 
-    def hold(text: str) -> str:
-        held.append(text)
-        return f"\0{len(held) - 1}\0"  # Text that was read never has a NUL of its own.
 
-    def restore(text: str) -> str:
-        return re.sub("\0(\\d+)\0", lambda found: restore(held[int(found[1])]), text)
+def _escape(text: str) -> str:
+    return _LINE_MARKUP.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", text))
 
-    text = _VERBATIM.sub(lambda found: hold(f"\n```\n{found[1]}\n```\n"), tex)
-    text = re.sub(r"(?m)^[ \t]*%.*\n?|(?<!\\)%.*", "", text)
-    text = re.sub(r"(?<!\\)\\[\[\]]", "$$", re.sub(r"(?<!\\)\\[()]", "$", text))
-    text = _MATHS.sub(lambda found: hold(found[0]), text)
-    for pattern, replacement in _RULES:
-        text = re.sub(pattern, replacement, text)
-    title = _TITLE.search(text)
-    text = re.sub(r"\n{3,}", "\n\n", _TITLE.sub("", text))
-    unknown = sorted(set(re.findall(r"\\begin\{\w+\}|\\(?!end\b)[A-Za-z]+", text)))
-    return restore(title[1]) if title else "", restore(text).strip() + "\n", unknown
+
+def _ticks(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def _code(text: str) -> str:
+    if not text.strip():
+        return text
+    text, ticks = text.replace("\n", " "), _ticks(text, 1)
+    pad = " " * ("`" in text or text[0] == text[-1] == " ")
+    return f"{ticks}{pad}{text}{pad}{ticks}"
+
+
+def _fence(text: str) -> str:
+    ticks, lines = _ticks(text, 3), re.sub(r"\A[ \t]*\n|\n[ \t]*\Z", "", text)
+    return _block(f"{ticks}\n{lines}\n{ticks}")
+
+
+def _block(text: str) -> str:
+    return f"\n\n{text.strip()}\n\n"
+
+
+def _line(text: str) -> str:
+    return " ".join(filter(None, (line.strip() for line in text.split("\n"))))
+
+
+def _address(tex: str) -> str:
+    address = re.sub(r"\\([#$%&_~])|[{}]", r"\1", tex.strip())
+    return re.sub(r"[\s()<>\\]", lambda found: quote(found[0]), address)
+
+
+def _join(pieces: Sequence[str]) -> str:
+    """Tidies only where pieces meet, as code inside them must keep its spacing."""
+    kept, end = list[str](), ""
+    for piece in pieces:
+        if end.endswith("\n"):
+            breaks = piece[: len(piece) - len(piece.lstrip())].count("\n")
+            piece = "\n" * (breaks > 0 and not end.endswith("\n\n")) + piece.lstrip()
+        elif _CLASH.search(f"{end}\0{piece[:4]}"):
+            piece = "&NoBreak;" + piece
+        elif piece.startswith("\n\n") and kept:
+            kept[-1] = kept[-1].rstrip(" ")
+        if piece:
+            kept.append(piece)
+            end = (end + piece)[-4:]
+    return "".join(kept)
+
+
+def _split(nodes: Sequence[Node], name: str) -> list[list[Node]]:
+    """Each part but the first starts with the node called `name`."""
+    parts: list[list[Node]] = [[]]
+    for node in nodes:
+        if node.name == name:
+            parts.append([])
+        parts[-1].append(node)
+    return parts
+
+
+@dataclass(frozen=True)
+class _Writer:
+    left: set[str] = field(default_factory=set)
+    title: list[str] = field(default_factory=list)
+    spell: Callable[[str], str] = _escape  # How plain text is written here.
+    depth: int = 0
+
+    def write(self, nodes: Sequence[Node]) -> str:
+        pieces = []
+        for is_plain, run in groupby(nodes, lambda node: self._plain(node) is not None):
+            if is_plain:
+                text = re.sub(r"[ \t]+", " ", "".join(self._plain(node) or "" for node in run))
+                text = re.sub(r"\n{3,}", "\n\n", re.sub(" ?\n ?", "\n", text))
+                pieces.append(self.spell(text))
+            else:
+                pieces += [self._keep(n) if n.is_broken else self._convert(n) for n in run]
+        return _join(pieces)
+
+    def _plain(self, node: Node) -> str | None:
+        """The text of a node that needs no markup."""
+        if node.is_broken:
+            return None
+        if not node.name:
+            pattern = "``|''|~" if self.spell is _code else "|".join(_LIGATURES)
+            return re.sub(pattern, lambda found: _LIGATURES[found[0]], node.head)
+        if node.name[1:] in ACCENTS:
+            return normalize("NFC", node.value + ACCENTS[node.name[1:]])
+        if node.name in (r"\dots", r"\ldots"):
+            return "…" + node.head.removeprefix(node.name)
+        if node.name in _SYMBOLS or node.name in ("%", r"\label", r"\vspace"):
+            return _SYMBOLS.get(node.name, "") + "\n\n" * (node.head.count("\n") > 1)
+        if node.name == "{" and not node.body:
+            return ""
+        return {"&": "&", r"\hspace": " "}.get(node.name)
+
+    def _convert(self, node: Node) -> str:
+        inner = node.body[0].body if node.body else ()
+        match node.name:
+            case "{" if node.body[0].name in _SWITCHES:
+                return self._style(_SWITCHES[node.body[0].name], node.body[1:], node.body[0])
+            case "{":
+                return self.write(node.body)
+            case "$" | r"\(" | "$$" | r"\[":
+                return self._maths(node, node.value, "$" if node.name in ("$", r"\(") else "$$")
+            case r"\\" | r"\newline":
+                return "  \n"
+            case r"\verb":
+                return _code(node.value)
+            case r"\url":
+                is_whole = re.match("https?://|mailto:", address := _address(node.value))
+                return f"<{address}>" if is_whole else _code(address)
+            case r"\includegraphics":
+                return f"![]({_address(node.value)})"
+            case r"\item":  # Outside any list.
+                return f"\n- {self.write(inner)}"
+            case name if name.startswith(r"\begin{"):
+                return self._environment(name[7:-1], node)
+            case _ if not node.body:  # The rest need an argument.
+                pass
+            case r"\problemname" if not self.title:
+                self.title.append(_line(replace(self, spell=str).write(inner)))
+                return ""
+            case r"\href":
+                return f"[{_line(self.write(inner))}]({_address(node.value)})"
+            case r"\illustration":
+                return f"![{_line(self.write(inner))}]({_address(node.value)})"
+            case r"\caption":
+                return _block(self.write(inner))
+            case name if name in _HEADINGS:
+                return _block(f"{'#' * _HEADINGS[name]} {_line(self.write(inner))}")
+            case name if name in _STYLES:
+                return self._style(_STYLES[name], inner, node)
+        return self._keep(node)
+
+    def _environment(self, name: str, node: Node) -> str:
+        deeper = replace(self, depth=self.depth + 1)
+        match name:
+            case "Input" | "Output" | "Interaction":
+                return _join([_block(f"## {name}"), _block(self.write(node.body))])
+            case "center" | "figure" | "table":
+                return _block(self.write(node.body))
+            case "verbatim" | "lstlisting":
+                return _fence(node.value)
+            case "tabular":
+                return self._table(node)
+            case "quote" | "quotation" if self.depth < _MAX_DEPTH:
+                return _block(indent(deeper.write(node.body).strip(), "> ", bool))
+            case "itemize" | "enumerate" | "description" if self.depth < _MAX_DEPTH:
+                return deeper._list(node, is_numbered=name == "enumerate")
+            case _ if _MATHS.fullmatch(name.removesuffix("*")):
+                is_bare = name.startswith(("equation", "displaymath"))
+                formula = node.value if is_bare else node.head + node.value + node.tail
+                return self._maths(node, formula, "$$")
+        return self._keep(node)
+
+    def _keep(self, node: Node) -> str:
+        """What cannot be converted stays as text around its converted parts, and is named."""
+        self.left.add(_line(node.name))
+        if re.fullmatch(r"\\(?:\w+|[^(\[])", node.name):  # A command's arguments keep their braces.
+            return _join([_escape(node.head), *map(self._enclosed, node.body)])
+        return self._enclosed(node)
+
+    def _enclosed(self, node: Node) -> str:
+        return _join([_escape(node.head), self.write(node.body), _escape(node.tail)])
+
+    def _style(self, mark: str, nodes: Sequence[Node], command: Node) -> str:
+        if mark == "`" and self.spell is not str:
+            return replace(self, spell=_code).write(nodes)
+        text = self.write(nodes)
+        if not (mark and (words := text.strip())) or self.spell is str:
+            return text
+        if "\n\n" in words:  # Markdown's emphasis ends with the paragraph.
+            self.left.add(command.name)
+            return _join([f"{command.name}{{", text, "}"])
+        return text.replace(words, f"{mark}{words}{mark}", 1)
+
+    def _maths(self, node: Node, tex: str, mark: str) -> str:
+        formula = re.sub(r"(\\.)|%.*\n?", r"\1", tex)
+        # A blank line means a stray `$`, and Markdown would end the formula at an inner one.
+        if re.search(rf"\n[ \t]*\n|(?<!\\){re.escape(mark)}", tex):
+            return self._keep(node)
+        if mark == "$$":
+            return _block(f"$${formula}$$")
+        formula = _line(re.sub(r"\\\s\s*\Z", r"\\ {}", formula))
+        return f"${formula}$" if formula else ""
+
+    def _list(self, node: Node, *, is_numbered: bool) -> str:
+        lead, *items = _split(node.body, r"\item")
+        if before := self.write(lead).strip():  # Such as options, which may rename the items.
+            self.left.add(node.name)
+        lines = []
+        for number, (item, *rest) in enumerate(items, 1):
+            marker = f"{number}. " if is_numbered else "- "
+            if item.is_broken:
+                text = self.write([item, *rest])
+            else:
+                label = [*item.body[0].body, Node("", " ")] if item.body else []
+                text = self.write([*label, *rest])
+            lines.append(marker + indent(text.strip(), " " * len(marker)).lstrip())
+        return _block(before + "\n\n" + "\n".join(lines))
+
+    def _table(self, node: Node) -> str:
+        rows = []
+        for number, row in enumerate(_split(node.body, r"\\")):
+            first, *others = _split(row[1:] if number else row, "&")
+            cells = [self.write(cell).strip() for cell in (first, *(one[1:] for one in others))]
+            if any(cells):
+                rows.append(cells)
+        if not rows or any("\n\n" in cell or "```" in cell for row in rows for cell in row):
+            self.left.add(node.name)  # A cell of Markdown's is one line.
+            kept = (_block(" & ".join(row)) for row in rows)
+            return _join([_escape(node.head), *kept, node.tail])
+        width = max(map(len, rows))  # Markdown drops the cells that have no heading.
+        rows[:1] = [rows[0] + [""] * (width - len(rows[0])), ["---"] * width]
+        lines = (" | ".join(_line(cell).replace("|", r"\|") for cell in row) for row in rows)
+        return _block("\n".join(f"| {line} |" for line in lines))

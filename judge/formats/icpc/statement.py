@@ -8,12 +8,11 @@ from judge.core.files import is_safe_path
 from judge.core.problem import Localized
 from judge.core.program import SourceFile
 from judge.formats.folder import Folder
-from judge.formats.icpc.from_tex import tex_to_markdown
 from judge.formats.icpc.settings import Settings
 from judge.formats.imported import Notes, listed
 from judge.formats.rows import read_bounded
 from judge.spec.parts import MAX_IMAGE_BYTES
-from judge.spec.statement import image_names, read_image
+from judge.spec.statement import IMAGE_SUFFIXES, image_names, read_image
 
 _NAME = re.compile(r"(?:problem_)?statement/problem(?:\.([\w-]+))?\.(md|tex)")
 
@@ -26,7 +25,10 @@ def read_statement(
     for code, path in _statements(folder, notes).items():
         text = read_bounded(folder.use(path))
         if path.suffix == ".tex":
+            from judge.formats.icpc.from_tex import tex_to_markdown  # Loads pylatexenc.
+
             named, text, unknown = tex_to_markdown(text)
+            text = _with_suffixes(text, folder, path.parent)
             titles.setdefault(code, named)
             left = f"; still in TeX: {listed(unknown)}" if unknown else ""
             notes.append(f"{folder.name(path)} became Markdown, so read it over{left}")
@@ -62,6 +64,17 @@ def _statements(folder: Folder, notes: Notes) -> dict[str, Path]:
     if not found:
         notes.append("there is no statement in Markdown or TeX; write statement.md")
     return dict(zip(["en"], found.values(), strict=False))
+
+
+def _with_suffixes(text: str, folder: Folder, parent: Path) -> str:
+    """TeX lets an image's name go without its suffix."""
+    files = set(folder.files)
+    for name in dict.fromkeys(image_names(text)):
+        for suffix in ("", *IMAGE_SUFFIXES):
+            if parent / (name + suffix) in files:
+                text = text.replace(f"]({name})", f"]({name}{suffix})")
+                break
+    return text
 
 
 def _image(folder: Folder, parent: Path, name: str) -> bytes | None:
