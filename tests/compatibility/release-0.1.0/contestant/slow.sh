@@ -1,0 +1,1 @@
+read a b; while ((a == 1)); do :; done; echo $((a + b))
