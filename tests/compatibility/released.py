@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-from observing import database_copy
+from compatibility.observing import database_copy
 
 FIXTURE = Path(__file__).with_name("release-0.1.0")
 DATABASE = ".judge/event.db"

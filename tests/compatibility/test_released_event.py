@@ -9,10 +9,10 @@ import zipfile
 
 import pytest
 import yaml
-from observing import Visitor, board_rows, database_copy, plain, set_scoring
-from released import DATABASE, FIXTURE, copy_of, recorded, released_rows
-from serving import Server
+from compatibility.observing import Visitor, board_rows, database_copy, plain, set_scoring
+from compatibility.released import DATABASE, FIXTURE, copy_of, recorded, released_rows
 from support import EventFolder
+from support.serving import Server
 
 ANSWERS = recorded("answers.json")
 PEOPLE = {who["id"]: who for who in ANSWERS["people"]}

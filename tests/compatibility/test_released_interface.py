@@ -7,8 +7,8 @@ import signal
 
 import pytest
 import typer
-from observing import Visitor, describe_commands
-from released import copy_of, recorded
+from compatibility.observing import Visitor, describe_commands
+from compatibility.released import copy_of, recorded
 from support import EventFolder, processes_with, wait_until
 
 from judge.cli.main import make_app
