@@ -4,23 +4,57 @@ import contextlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 
-def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
+@contextlib.contextmanager
+def draft_folder(parent: Path) -> Iterator[Path]:
+    """A private folder for unfinished work, on the disk where that work is going."""
+    parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=parent) as name:
+        yield Path(name)
+
+
+@contextlib.contextmanager
+def drafting(target: Path, *, over_folder: bool = False) -> Iterator[Path]:
+    """A free path. The file or folder that is made there becomes `target` if all goes well.
+
+    A folder with something in it is replaced only with `over_folder`.
+    """
+    with draft_folder(target.parent) as folder:
+        yield (draft := folder / "new")
+        if draft.is_file():
+            with draft.open("rb") as file:
+                os.fsync(file.fileno())
             with contextlib.suppress(FileNotFoundError):  # A private file stays private.
-                shutil.copymode(path, draft)
+                shutil.copymode(target, draft)
+        elif over_folder and target.exists():
+            target.rename(folder / "old")
+        draft.replace(target)
+
+
+def write_files(folder: Path, files: Iterable[tuple[str, Iterable[bytes]]]) -> list[str]:
+    """Fill a draft, and return the files' names."""
+    folder.mkdir(exist_ok=True)
+    names = []
+    for name, pieces in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with (folder / name).open("wb") as file:
             file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        names.append(name)
+    return list(dict.fromkeys(names))
+
+
+def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
+    with drafting(path) as draft, draft.open("wb") as file:
+        file.writelines(pieces)
+
+
+def write_folder(folder: Path, files: Mapping[str, Iterable[bytes]]) -> None:
+    """Make a folder hold just these files."""
+    with drafting(folder, over_folder=True) as draft:
+        write_files(draft, files.items())
 
 
 def is_safe_path(name: str) -> bool:
@@ -30,17 +64,3 @@ def is_safe_path(name: str) -> bool:
         part not in ("", ".", "..") and part.replace("\u3000", " ").isprintable() for part in parts
     )
     return is_plain and len(parts) <= 20 and all(len(part.encode()) <= 200 for part in parts)
-
-
-def write_folder(folder: Path, files: Mapping[str, Iterable[bytes]]) -> None:
-    """Make a folder hold just these files. It appears, or replaces the old one, only when whole."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder.parent) as name:
-        (draft := Path(name, "new")).mkdir()
-        for path, pieces in files.items():
-            (draft / path).parent.mkdir(parents=True, exist_ok=True)
-            with (draft / path).open("wb") as file:
-                file.writelines(pieces)
-        if folder.exists():
-            folder.rename(Path(name, "old"))
-        draft.rename(folder)

@@ -3,13 +3,12 @@
 import os
 import re
 import stat
-import tempfile
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from judge.core.errors import mistake
-from judge.core.files import write_atomically, write_folder
+from judge.core.files import drafting, write_atomically, write_files
 from judge.core.problem import ExactChecker, Problem
 from judge.core.text import tables
 from judge.formats.icpc.writing import package_files
@@ -40,16 +39,13 @@ def export_problem(
             write_atomically(target, [_as_text(problem, kind).encode()])
             return
         files = oj_files(problem)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".export-", dir=target.parent) as name:
-        draft = Path(name, "draft")
+    with drafting(target) as draft:
         if is_archive:
             _write_archive(draft, target.stem, files)
         else:
-            write_folder(draft, files)
+            write_files(draft, files.items())
             for script in filter(_is_script, files):
                 (draft / script).chmod(0o755)
-        draft.rename(target)
 
 
 def _as_text(problem: Problem, kind: str) -> str:

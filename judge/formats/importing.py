@@ -3,12 +3,11 @@
 import os
 import re
 import shutil
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 from judge.core.errors import InputError, mistake
-from judge.core.files import write_folder
+from judge.core.files import draft_folder, drafting, write_files
 from judge.core.problem import Localized
 from judge.formats.detection import read_any
 from judge.formats.imported import Imported, Notes
@@ -25,14 +24,14 @@ def import_problem(
         raise mistake("--as", f"{slug!r:.80} cannot name a problem's folder", remedy)
     home, submissions = event.root / "problems" / slug, event.root / "submissions" / slug
     _check_free(home)
-    with tempfile.TemporaryDirectory(prefix=".import-", dir=event.root) as name:
-        unpacked, draft, examples = (Path(name, part) for part in ("zip", "problem", "examples"))
+    with draft_folder(event.root) as scratch:
+        unpacked, draft = scratch / "zip", scratch / "problem"
         try:
             found = read_any(source, kind, unpacked, event.languages, notes)
         except InputError as error:
             raise _relocated(error, unpacked, str(source)) from None
         title = found.problem.title if found.problem.title.pick("en") else Localized(slug)
-        write_folder(draft, problem_files(replace(found.problem, title=title)))
+        write_files(draft, problem_files(replace(found.problem, title=title)).items())
         try:
             load_problem(draft, event.languages)
         except InputError as error:
@@ -40,10 +39,11 @@ def import_problem(
         if found.examples:
             _check_free(submissions)
             files = (pair for example in found.examples for pair in source_files(example, ""))
-            write_folder(examples, dict(files))
-            _move(examples, submissions)
+            with drafting(submissions) as examples:
+                write_files(examples, files)
         try:
-            _move(draft, home)
+            with drafting(home) as checked:  # It fails if another import has got there meanwhile.
+                draft.rename(checked)
         except BaseException:
             if found.examples and not home.exists():
                 shutil.rmtree(submissions)
@@ -54,12 +54,6 @@ def import_problem(
 def _check_free(path: Path) -> None:
     if os.path.lexists(path):
         raise mistake(path, "this already exists", "choose another slug with --as, or remove it")
-
-
-def _move(draft: Path, target: Path) -> None:
-    """If another import has got there meanwhile, the rename fails."""
-    target.parent.mkdir(exist_ok=True)
-    draft.rename(target)
 
 
 def _relocated(error: InputError, scratch: Path, shown: str) -> InputError:

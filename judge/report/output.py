@@ -2,13 +2,11 @@
 
 import contextlib
 import json
-import shutil
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from judge.core.errors import mistake
-from judge.core.files import write_atomically
+from judge.core.files import draft_folder, write_atomically, write_files
 from judge.report.pages import File
 
 MANIFEST = ".judge-site.json"
@@ -36,21 +34,13 @@ def write_site(folder: Path, files: Iterable[File]) -> None:
     """Every file is made before any is replaced, so a failure leaves the old site whole."""
     earlier = _written_before(folder) or []
     _record(folder, earlier)
-    draft = Path(tempfile.mkdtemp(prefix=".draft-", dir=folder))
-    try:
-        names = []
-        for name, data in files:
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).write_bytes(data)
-            names.append(name)
-        names = list(dict.fromkeys(names))
+    with draft_folder(folder) as draft:
+        names = write_files(draft, ((name, [data]) for name, data in files))
         _record(folder, [*earlier, *names])
         for parent in {(folder / name).parent for name in names}:
             parent.mkdir(parents=True, exist_ok=True)
         for name in names:
             (draft / name).replace(folder / name)
-    finally:
-        shutil.rmtree(draft)
     for name in set(earlier) - set(names):
         _remove(folder.resolve(), name)
     _record(folder, names)
