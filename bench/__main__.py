@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bench.tools import ROOT
 
-PARTS = ("peers", "scale", "server", "site", "cluster")
+PARTS = ("peers", "scale", "server", "record", "site", "cluster")
 
 
 def main() -> None:

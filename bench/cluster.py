@@ -11,9 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from bench.crowd import usage
 from bench.tools import JUDGE, ROOT, SUMS, TARGETS, against, interleave, sums, table, write_problem
-from judge.cli.running import open_grader
+from judge.core.listener import Listener
 from judge.core.program import SourceFile
+from judge.event.graders import open_grader
 from judge.grading.batch import grade_all
 from judge.grading.grader import Grader
 from judge.grading.job import Job
@@ -22,6 +24,7 @@ from judge.spec.source import make_source
 
 _BUSY = "total = 0\nfor n in range(8_000_000): total += n\n" + SUMS["py"]
 _LIGHT_JOBS = 2000
+_QUIET = Listener(print)
 
 
 @contextlib.contextmanager
@@ -54,9 +57,9 @@ def _jobs(event: Event, slug: str, code: str, count: int) -> list[Job]:
 def _timed(grader: Grader, jobs: list[Job], slots: int) -> tuple[float, float]:
     """Seconds, and the coordinator's CPU seconds, once every slot has been warmed up."""
     _until(lambda: len(grader.executor.workers() or ()) == slots)
-    grade_all(grader, jobs[: 4 * slots], grader.executor.capacity(), lambda _: None, lambda _: None)
+    grade_all(grader, jobs[: 4 * slots], grader.executor.capacity(), _QUIET)
     wall, cpu = time.perf_counter(), time.process_time()
-    grades = grade_all(grader, jobs, grader.executor.capacity(), lambda _: None, lambda _: None)
+    grades = grade_all(grader, jobs, grader.executor.capacity(), _QUIET)
     assert {grade.verdict for grade in grades} == {"AC"}
     return time.perf_counter() - wall, time.process_time() - cpu
 
@@ -83,7 +86,7 @@ def _real_workers(event: Event, url: str) -> tuple[float, float, float]:
     jobs, cpu_s = _jobs(event, "p", _BUSY, 12), {1: 0.0, 2: 0.0}
 
     def grade(grader: Grader, count: int) -> None:
-        grades = grade_all(grader, jobs, len(jobs), lambda _: None, lambda _: None)
+        grades = grade_all(grader, jobs, len(jobs), _QUIET)
         assert {grade.verdict for grade in grades} == {"AC"}
         cpu_s[count] += sum(grade.usage.cpu_s or 0 for grade in grades)
 
@@ -91,7 +94,7 @@ def _real_workers(event: Event, url: str) -> tuple[float, float, float]:
         tasks = {}
         for count in (1, 2):  # Each in a Redis database of its own.
             broker = f"{url}/{count + 1}"
-            grader = stack.enter_context(open_grader(event, None, False, True, broker))
+            grader = stack.enter_context(open_grader(event, None, False, print, True, broker))
             command = (JUDGE, "worker", "--broker", broker, "--jobs", 1)
             workers = [
                 stack.enter_context(_started(*command, core=core, XDG_CACHE_HOME=str(event.root)))
@@ -118,16 +121,18 @@ def run(folder: Path) -> None:
             cards, "card-game", (ROOT / "submissions/card-game/pruned.py").read_text(), _LIGHT_JOBS
         )
         with contextlib.ExitStack() as stack:
-            grader = stack.enter_context(open_grader(event, None, True, True, f"{url}/1"))
+            grader = stack.enter_context(open_grader(event, None, True, print, True, f"{url}/1"))
             for before, slots in ((0, 1), (1, 2), (2, 4), (4, 8), (8, 16)):
                 for _ in range(slots - before):
                     stack.enter_context(
                         _started(sys.executable, "-m", "bench.light_worker", f"{url}/1")
                     )
-                used = _cpu_s(redis.pid)
+                used = usage(redis.pid)[1]
                 wall, cpu = _timed(grader, jobs, slots)
                 rates.append(len(jobs) / wall)
-                costs = (1000 * seconds / len(jobs) for seconds in (cpu, _cpu_s(redis.pid) - used))
+                costs = (
+                    1000 * seconds / len(jobs) for seconds in (cpu, usage(redis.pid)[1] - used)
+                )
                 rows.append([slots, f"{rates[-1]:.0f}", *(f"{cost:.2f}" for cost in costs)])
     table(
         ("light workers", "jobs a second", "coordinator's CPU, ms a job", "Redis's CPU, ms a job"),
@@ -140,8 +145,3 @@ def run(folder: Path) -> None:
     ]
     table(TARGETS, targets)
     print(f"\nWith both cores busy, the programs themselves took {slowdown:.2f}× the CPU time.")
-
-
-def _cpu_s(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

@@ -5,7 +5,11 @@ import time
 from pathlib import Path
 
 from bench.tools import ROOT, TARGETS, against, table
-from judge.contest.scoreboard import Attempt
+from judge.contest.model import Contestant, Submission
+from judge.contest.rows import Terms
+from judge.contest.scoreboard import Scoreboard
+from judge.contest.scoring import judgement_of
+from judge.contest.state import EventState
 from judge.core.blob import Blob
 from judge.core.measurements import Curve, Measurements, Timing
 from judge.core.problem import Case, Localized, Problem
@@ -45,16 +49,17 @@ def _site() -> Site:
         grade = Grade("p", f"{n}.py", role, "python", results, Usage(0.1, 0.1, 10 << 20))
         entries.append(
             SubmissionReport(
-                str(n), source, grade, "A note.", Measurements() if is_wrong else measures
+                str(n), source, grade, "A note.", "", Measurements() if is_wrong else measures
             )
         )
-    attempts = [Attempt(entry.author, "p", entry.grade.verdict) for entry in entries[2:]]
-    return Site(
-        Localized("Large"),
-        "none",
-        [ProblemReport(Problem("p", Localized("P"), cases), entries)],
-        attempts,
+    problem, people = Problem("p", Localized("P"), cases), list(enumerate(entries[2:]))
+    state = EventState().with_contestants(Contestant(n, entry.author) for n, entry in people)
+    state = state.with_submissions(
+        Submission(n, n, "p", judgement=judgement_of(problem, entry.grade)) for n, entry in people
     )
+    board = Scoreboard(state, Terms("casual", 0, ("p",), frozenset(), None))
+    report = ProblemReport(problem, entries, tally=board.tally("p"))
+    return Site(Localized("Large"), "none", [report], board.standings())
 
 
 def run(folder: Path) -> None:

@@ -32,9 +32,9 @@ def write(path: Path, text: str) -> Path:
     return path
 
 
-def write_problem(event: Path, pairs: Pairs, **keys: object) -> None:
+def write_problem(event: Path, pairs: Pairs, slug: str = "p", **keys: object) -> None:
     cases = [{"input": text, "expected": answer} for text, answer in pairs]
-    write(event / "problems/p/problem.yaml", json.dumps({"cases": cases, **keys}))
+    write(event / "problems" / slug / "problem.yaml", json.dumps({"cases": cases, **keys}))
 
 
 def call(folder: Path, *command: object, env: dict[str, str] | None = None) -> str:

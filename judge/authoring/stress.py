@@ -10,10 +10,14 @@ from functools import cache
 from judge.authoring.answers import judged, open_answerer, open_program
 from judge.authoring.shrink import shrink
 from judge.core.blob import Blob
-from judge.core.errors import ProblemFault
+from judge.core.errors import ProblemFault, mistake
+from judge.core.listener import Listener
 from judge.core.problem import Batch, Case, Problem
 from judge.core.program import Source
-from judge.core.results import CaseResult
+from judge.core.results import CaseResult, Verdict
+from judge.grading.batch import grade_all
+from judge.grading.grader import Grader
+from judge.grading.job import Job
 from judge.grading.runners.case_runner import CaseRunner
 from judge.grading.tools import open_generator, open_validator
 from judge.programs.builder import Builder
@@ -100,3 +104,25 @@ class Stress:
 
         shrink(case.input.text, fails)
         return smallest[0]
+
+
+def runnable(grader: Grader, problem: Problem, source: Source) -> Source:
+    grade = grader.grade(Job(replace(problem, cases=problem.cases[:1]), source))
+    if grade.usage.cpu_s is None:
+        raise mistake(
+            source.name, f"it cannot run ({grade.verdict}): {grade.message}", "mend that first"
+        )
+    return source
+
+
+def accepted(
+    grader: Grader, problem: Problem, sources: Sequence[Source], listener: Listener
+) -> list[Source]:
+    grades = grade_all(grader, [Job(problem, source) for source in sources], None, listener)
+    return [s for s, grade in zip(sources, grades, strict=True) if grade.verdict == Verdict.AC]
+
+
+def unsaved(problem: Problem, cases: list[Case]) -> list[Case]:
+    known = {case.input.digest for case in problem.cases}
+    fresh = {case.input.digest: case for case in cases if case.input.digest not in known}
+    return [replace(case, name=f"stress-{digest[:8]}") for digest, case in fresh.items()]

@@ -2,20 +2,24 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal
 
 from judge.authoring.answers import batches_of, judged, open_program
 from judge.core.blob import Blob
 from judge.core.errors import JudgeError
+from judge.core.listener import Listener
 from judge.core.problem import Problem
 from judge.core.program import Source, SourceFile
 from judge.core.results import Verdict
 from judge.core.text.units import show_seconds
+from judge.grading.batch import grade_all, stoppable_pool
 from judge.grading.benchmark.benchmark import Graded
 from judge.grading.checkers.dispatch import open_checker
+from judge.grading.executor import core_count
+from judge.grading.grader import Grader
+from judge.grading.job import Job
 from judge.grading.tools import open_coverage, open_generator, open_validator
 from judge.programs.builder import Builder
 
@@ -171,8 +175,18 @@ def _coverage(builder: Builder, problem: Problem) -> Iterator[Remark]:
         yield Remark("note", f"the coverage program prints undeclared features: {_some(unknown)}")
 
 
-def checks(builder: Builder, problem: Problem, graded: Graded) -> list[Callable[[], list[Remark]]]:
-    """Each can run by itself, in any thread."""
+def verify_problem(
+    grader: Grader,
+    problem: Problem,
+    examples: Sequence[Source],
+    workers: int | None,
+    listener: Listener,
+) -> Iterator[Remark]:
+    builder = grader.builder
+    jobs = [Job(problem, source, "reference") for source in problem.references]
+    jobs += [Job(problem, source) for source in examples]
+    grades = grade_all(grader, jobs, workers, listener)
+    graded = [(job.source, grade) for job, grade in zip(jobs, grades, strict=True)]
 
     def run(remarks: Iterator[Remark]) -> list[Remark]:
         try:
@@ -191,4 +205,6 @@ def checks(builder: Builder, problem: Problem, graded: Graded) -> list[Callable[
         _time_limit(problem, graded),
         _coverage(builder, problem),
     )
-    return [partial(run, part) for part in parts]
+    with stoppable_pool(grader.stop, workers or core_count()) as pool:
+        for remarks in pool.map(run, parts):
+            yield from remarks

@@ -19,7 +19,7 @@ from judge.core.errors import InputError, JudgeError, ProblemFault
 # Each is the function of that name in the module of that name, bar the keyword.
 COMMANDS = (
     *("init", "grade", "test", "doctor", "publish"),
-    *("serve", "join", "submit", "archive", "worker"),
+    *("serve", "join", "submit", "rejudge", "archive", "worker"),
     *("new", "generate", "verify", "stress", "import", "export", "schema"),
 )
 

@@ -1,1 +1,1 @@
-"""Scoring and the clock, as pure functions."""
+"""Who counts and who stands where, as pure functions of an event's state."""

@@ -46,6 +46,9 @@ class Clock:
     def is_in_freeze(self, contest_s: float) -> bool:
         return self.freeze_at_s is not None and contest_s >= self.freeze_at_s
 
+    def has_frozen(self, now: float) -> bool:
+        return self.is_in_freeze(self.elapsed(now))
+
     def start(self, now: float) -> "Clock":
         """Also resumes."""
         if self.phase(now) == "before":
@@ -59,7 +62,7 @@ class Clock:
         """A clock that has ended, or has no end, gets `seconds` from now."""
         elapsed = max(0.0, self.elapsed(now))
         duration = max(self.duration_s or 0, elapsed) + seconds
-        if self.freeze_at_s is None or self.is_in_freeze(self.elapsed(now)):
+        if self.freeze_at_s is None or self.has_frozen(now):
             return replace(self, duration_s=duration)  # Moving a freeze now would show its secrets.
         return replace(self, duration_s=duration, freeze_at_s=self.freeze_at_s + seconds)
 

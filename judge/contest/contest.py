@@ -1,90 +1,90 @@
-"""A live event's clock, freeze and standings, from its records alone."""
+"""An event's state, read by its rules at one moment."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from judge.contest.clock import Clock
-from judge.contest.model import EventState, Submission
-from judge.contest.scoreboard import Attempt, Row, standings
+from judge.contest.freeze import Freeze
+from judge.contest.model import Submission
+from judge.contest.rows import Terms
+from judge.contest.scoreboard import Scoreboard
+from judge.contest.state import EventState
 from judge.core.rules import Rules
+from judge.core.text.names import natural_key
 
 
-@dataclass(frozen=True, eq=False)
 class Contest:
-    """`problems` are the slugs that count, so no warm-up."""
+    """The clock, the problems and the scoreboards that follow from a state.
 
-    rules: Rules
-    records: EventState
-    problems: Collection[str]
+    It is the same object for as long as they are the same, so anything made from it can be cached
+    by its identity.
+    """
 
-    @cached_property
-    def clock(self) -> Clock:
-        """As planned in event.yaml, until the organiser first touches it."""
-        settings = self.records.settings
-        if stored := settings.get("clock"):
-            return Clock(**stored)
-        return Clock.planned(self.rules, settings["opened_at"])
+    def __init__(
+        self, rules: Rules, state: EventState, now: float, problems: Sequence[str] | None = None
+    ) -> None:
+        """`problems` are, unless given, those in force."""
+        settings = state.settings
+        self.rules, self.state = rules, state
+        if problems is None:
+            order = rules.problems or sorted(settings.versions, key=natural_key)
+            problems = [slug for slug in order if slug in settings.versions]
+        self.problems = tuple(problems)
+        self.clock = clock = settings.clock or Clock.planned(rules, settings.opened_at)
+        self.phase, self.has_frozen = clock.phase(now), clock.has_frozen(now)
+        self.terms = Terms(
+            rules.scoring, rules.penalty_minutes, self.problems, rules.warmup, clock.duration_s
+        )
+        self._boards: dict[bool, Scoreboard] = {}
+
+    @staticmethod
+    def in_force(planned: Rules, state: EventState, now: float) -> "Contest":
+        """By the stored rules. `planned`, from event.yaml, is for an event that has none yet."""
+        return Contest(state.settings.rules or planned, state, now)
+
+    def later(self, state: EventState, now: float) -> "Contest":
+        """Its scoreboards start from this one's, so they cost only what has changed."""
+        moment = (self.clock.phase(now), self.clock.has_frozen(now))
+        if state is self.state and moment == (self.phase, self.has_frozen):
+            return self
+        contest = Contest.in_force(self.rules, state, now)
+        contest._boards = self._boards.copy()
+        return contest
 
     @property
-    def thawed_at(self) -> float | None:
-        return self.records.settings.get("thawed_at")
+    def is_frozen(self) -> bool:
+        return self.has_frozen and not self.state.settings.thawed_at
 
-    @cached_property
-    def revealed(self) -> list[tuple[int, str]]:
-        """The frozen cells that have been opened one by one, in that order."""
-        return [(who, slug) for who, slug in self.records.settings.get("revealed", ())]
+    @property
+    def open_problems(self) -> tuple[str, ...]:
+        """What a contestant may see now."""
+        if self.phase != "before":
+            return self.problems
+        return tuple(slug for slug in self.problems if slug in self.rules.warmup)
 
-    def is_frozen(self, now: float) -> bool:
-        return self.clock.is_in_freeze(self.clock.elapsed(now)) and not self.thawed_at
+    def scoreboard(self, *, public: bool) -> Scoreboard:
+        """The public's leaves out what the freeze hides, and problems that are not open."""
+        settings, terms, freeze = self.state.settings, self.terms, None
+        if public and self.phase == "before":
+            terms = replace(terms, problems=self.open_problems)
+        if public and self.clock.freeze_at_s is not None and not settings.thawed_at:
+            freeze = Freeze(self.clock.freeze_at_s, frozenset(settings.revealed))
+        hides = freeze is not None or terms is not self.terms
+        board = self._boards.get(hides)
+        if not (board and board.state is self.state and board.terms == terms):
+            self._boards[hides] = board = Scoreboard(self.state, terms, freeze, board)
+        return board
 
-    def is_secret(self, submission: Submission) -> bool:
-        """Whether the freeze hides its verdict from everyone but its author."""
-        if self.thawed_at or not self.clock.is_in_freeze(submission.contest_s):
-            return False
-        return (submission.contestant, submission.problem) not in self.revealed
+    def standing(self, numbers: Iterable[int]) -> list[Submission]:
+        """These submissions, oldest first, without those that are no longer part of the event."""
+        state = self.state
+        return [
+            each
+            for each in map(state.submissions.__getitem__, sorted(numbers))
+            if each.problem in self.problems
+            and not (each.is_withdrawn or state.contestants[each.contestant].removed)
+        ]
 
-    def is_late(self, submission: Submission) -> bool:
-        return submission.problem in self.problems and self.clock.is_late(submission.contest_s)
-
-    @cached_property
-    def counted(self) -> list[Submission]:
-        return [s for s in self.records.standing if s.problem in self.problems]
-
-    def attempt(self, submission: Submission, *, secret: bool = False) -> Attempt:
-        return Attempt(
-            self.records.contestants[submission.contestant].name,
-            submission.problem,
-            None if secret else submission.verdict,
-            max(0, submission.contest_s),
-            0 if secret else submission.score or 0,
-            self.is_late(submission),
-            submission.self_reported,
-        )
-
-    def attempts(self, *, public: bool) -> list[Attempt]:
-        return [self.attempt(s, secret=public and self.is_secret(s)) for s in self.counted]
-
-    def _rows(self, *, public: bool) -> list[Row]:
-        names = (contestant.name for contestant in self.records.present)
-        return standings(
-            names, self.attempts(public=public), self.rules.scoring, self.rules.penalty_minutes
-        )
-
-    @cached_property
-    def public_rows(self) -> list[Row]:
-        return self._rows(public=True)
-
-    @cached_property
-    def true_rows(self) -> list[Row]:
-        return self._rows(public=False)
-
-    def next_to_reveal(self) -> tuple[int, str] | None:
-        """The first frozen cell of the lowest row that has one."""
-        ids = {contestant.name: contestant.id for contestant in self.records.present}
-        secret = {(s.contestant, s.problem) for s in self.counted if self.is_secret(s)}
-        for row in reversed(self.public_rows):
-            for slug in self.problems:
-                if (ids[row.contestant], slug) in secret and row.cells[slug].pending:
-                    return ids[row.contestant], slug
-        return None
+    def waiting(self) -> list[Submission]:
+        """The queue."""
+        return self.standing(self.state.unjudged)

@@ -1,20 +1,26 @@
-"""What happened at a live event, as its database holds it. Times are Unix times."""
+"""What an event's record is made of. Times are Unix times, or seconds of contest time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
 
 from judge.core.program import SourceFile
 from judge.core.results import Verdict
 
+# Over the network, or as a file under submissions/ that counts or that came too late to.
+Origin = Literal["live", "file", "late file"]
+
 
 @dataclass(frozen=True, slots=True)
 class Contestant:
+    """A person or a team. A guest took no part, and is known only by late entries."""
+
     id: int
     name: str
-    token: str
-    removed: bool
+    token: str = ""
+    removed: bool = False
+    is_guest: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,23 +33,67 @@ class Upload:
 
 
 @dataclass(frozen=True, slots=True)
+class Judgement:
+    """The result of one round of judging a submission. Its cases are in its `Grade`.
+
+    `problem_version` and `sandbox` are empty where they were not recorded.
+    """
+
+    round: int
+    verdict: Verdict
+    passed: int
+    total: int
+    score: Fraction
+    judged_at: float = 0.0
+    problem_version: str = ""
+    sandbox: str = ""
+    has_judge_error: bool = False
+    overruled_because: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Submission:
-    """`round` counts rejudges. The fields from `verdict` on are None until this round is judged."""
+    """One program that a contestant entered for one problem.
+
+    Each rejudge or overrule starts a new `round`. `judgement` is that round's, or None while it
+    waits; `earlier` is the one before. `rejudge` numbers the rejudge that started the round.
+    """
 
     id: int
     contestant: int
     problem: str
-    language: str
-    self_reported: bool
-    received_at: float
-    contest_s: float
-    round: int
-    earlier_verdict: Verdict | None
-    verdict: Verdict | None
-    passed: int | None
-    total: int | None
-    score: float | None
-    judged_at: float | None
+    language: str = ""
+    received_at: float = 0.0
+    contest_s: float = 0.0
+    self_reported: bool = False
+    origin: Origin = "live"
+    round: int = 1
+    rejudge: int | None = None
+    withdrawn_because: str | None = None
+    judgement: Judgement | None = None
+    earlier: Judgement | None = None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.judgement.verdict if self.judgement else None
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.withdrawn_because is not None
+
+    @property
+    def needs_attention(self) -> bool:
+        """Whether the judge, and not the program, is why it has no full result."""
+        found = self.judgement
+        if not found or found.overruled_because is not None:
+            return False
+        return found.has_judge_error or found.verdict == Verdict.SKIP
+
+    @property
+    def has_changed(self) -> bool:
+        """Whether this round gave another verdict or score than the one before."""
+        new, old = self.judgement, self.earlier
+        return bool(new and old and (new.verdict, new.score) != (old.verdict, old.score))
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,23 +106,3 @@ class Clarification:
     question: str
     answer: str
     is_public: bool
-
-
-@dataclass(frozen=True)
-class EventState:
-    """Never changed in place, so a reader needs no lock."""
-
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    contestants: Mapping[int, Contestant] = field(default_factory=dict)
-    submissions: Mapping[int, Submission] = field(default_factory=dict)
-    messages: Mapping[int, Clarification] = field(default_factory=dict)
-    notes: Mapping[tuple[int, str], str] = field(default_factory=dict)
-
-    @cached_property
-    def present(self) -> list[Contestant]:
-        return [contestant for contestant in self.contestants.values() if not contestant.removed]
-
-    @cached_property
-    def standing(self) -> list[Submission]:
-        """Those of contestants who have not been removed, oldest first."""
-        return [s for s in self.submissions.values() if not self.contestants[s.contestant].removed]

@@ -1,123 +1,162 @@
-"""Who stands where."""
+"""Who stands where. Every page, file and API that shows a result only renders this."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from bisect import insort
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from operator import attrgetter
 
-from judge.core.results import Verdict
-from judge.core.rules import Scoring
-
-PENALISED = (Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RTE)
-
-
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """`verdict` is None if it is not known yet, or not to be shown yet."""
-
-    contestant: str
-    problem: str
-    verdict: Verdict | None
-    contest_s: float = 0.0
-    score: float = 0.0
-    late: bool = False
-    self_reported: bool = False
+from judge.contest.freeze import Freeze
+from judge.contest.rows import Cell, Row, Terms, make_row
+from judge.contest.state import EventState
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
-    """`solved_s` and `score_s` are when the first right answer and the best score came."""
+@dataclass(frozen=True)
+class Standing:
+    """A row as pages and files show it. `firsts` are the problems that it solved first."""
 
-    solved_s: float | None = None
-    judged: int = 0
-    rejected: int = 0
-    pending: int = 0
-    score: float = 0.0
-    score_s: float = 0.0
-    is_first: bool = False
-    solved_late: bool = False
-    self_reported: bool = False
-
-    @property
-    def solved(self) -> bool:
-        return self.solved_s is not None
-
-    @property
-    def minute(self) -> int:
-        return int((self.solved_s or 0) // 60)
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
     rank: int
-    contestant: str
+    name: str
     solved: int
     penalty: int
-    score: float
-    cells: dict[str, Cell]
+    score: Fraction
+    cells: Mapping[str, Cell]
+    firsts: frozenset[str]
 
 
-@lru_cache(maxsize=1 << 14)  # A large board is worked out again at every verdict.
-def _cell(attempts: tuple[Attempt, ...], scoring: Scoring) -> Cell:
-    cell = Cell()
-    for attempt in attempts:
-        is_right = attempt.verdict == Verdict.AC
-        if cell.solved:
-            # A judged answer takes the doubt off a self-reported one.
-            if is_right and not (attempt.self_reported or attempt.late):
-                cell = replace(cell, self_reported=False)
-        elif attempt.late:
-            cell = replace(cell, solved_late=cell.solved_late or is_right)
-        elif attempt.self_reported and scoring != "casual":  # It has met no hidden case.
-            cell = replace(cell, self_reported=cell.self_reported or is_right)
-        elif attempt.verdict in (None, Verdict.JE):
-            cell = replace(cell, pending=cell.pending + 1)
-        elif attempt.verdict != Verdict.SKIP:
-            rejected = cell.rejected + (attempt.verdict in PENALISED)
-            cell = replace(cell, judged=cell.judged + 1, rejected=rejected)
-            if attempt.score > cell.score:
-                cell = replace(cell, score=attempt.score, score_s=attempt.contest_s)
-            if is_right:
-                cell = replace(
-                    cell, solved_s=attempt.contest_s, self_reported=attempt.self_reported
-                )
-    return cell
+@dataclass(frozen=True)
+class Tally:
+    """How many people tried a problem and solved it, and how many more solved it late."""
+
+    tried: int = 0
+    solved: int = 0
+    solved_late: int = 0
 
 
-def standings(
-    contestants: Iterable[str],
-    attempts: Iterable[Attempt],
-    scoring: Scoring = "casual",
-    penalty_minutes: int = 20,
-) -> list[Row]:
-    """Ties share a rank and leave a gap: 1, 2, 2, 4."""
-    tries: dict[tuple[str, str], list[Attempt]] = defaultdict(list)
-    for attempt in sorted(attempts, key=lambda attempt: attempt.contest_s):
-        tries[attempt.contestant, attempt.problem].append(attempt)
-    found = {key: _cell(tuple(own), scoring) for key, own in tries.items()}
-    firsts: dict[str, float] = {}
-    for (_, problem), cell in found.items():
-        if cell.solved_s is not None:
-            firsts[problem] = min(cell.solved_s, firsts.get(problem, cell.solved_s))
-    cells: dict[str, dict[str, Cell]] = {name: {} for name in contestants}
-    for (name, problem), cell in found.items():
-        is_first = scoring == "icpc" and cell.solved and cell.solved_s == firsts[problem]
-        cells[name][problem] = replace(cell, is_first=True) if is_first else cell
+class Scoreboard:
+    """The standings that follow from an event's state, as seen through `freeze` if there is one.
 
-    keyed: list[tuple[tuple[float, ...], str, str, tuple[int, int, float]]] = []
-    for name, own in cells.items():
-        solved = [cell for cell in own.values() if cell.solved]
-        penalty = sum(cell.minute + penalty_minutes * cell.rejected for cell in solved)
-        score = round(sum(cell.score for cell in own.values()), 2)
-        last = max((cell.minute for cell in solved), default=0)
-        order = {
-            "casual": (-len(solved),),
-            "icpc": (-len(solved), penalty, last),
-            "points": (-score,),
+    Given an `earlier` one, it works out only the rows that have changed. The others stay the same
+    objects, so whoever renders them can tell as much.
+    """
+
+    def __init__(
+        self,
+        state: EventState,
+        terms: Terms,
+        freeze: Freeze | None = None,
+        earlier: "Scoreboard | None" = None,
+    ) -> None:
+        self.state, self.terms, self.freeze = state, terms, freeze
+        if earlier and earlier._basis != self._basis:
+            earlier = None
+        kept = earlier._unchanged_in(self) if earlier else {}
+        fresh = [
+            make_row(who, state.submissions_of(who.id), terms, freeze)
+            for who in state.contestants.values()
+            if not (who.removed or who.id in kept)
+        ]
+        # Guests have rows too, but no rank.
+        self.by_contestant: dict[int, Row] = kept | {row.contestant.id: row for row in fresh}
+        self.rows: list[Row] = [
+            row for row in (earlier.rows if earlier else ()) if row.contestant.id in kept
+        ]
+        for row in fresh:
+            if not row.contestant.is_guest:
+                insort(self.rows, row, key=attrgetter("place"))
+        self._firsts: dict[str, frozenset[int]] = earlier._firsts_kept_in(self) if earlier else {}
+
+    @property
+    def _basis(self) -> object:
+        """A change to this may change any row."""
+        return self.terms, self.freeze and self.freeze.at_s
+
+    def _unchanged_in(self, later: "Scoreboard") -> dict[int, Row]:
+        old, new = self.state, later.state
+        cells = self.freeze.revealed ^ later.freeze.revealed if self.freeze and later.freeze else ()
+        revealed = {who for who, _ in cells}
+        return {
+            who: row
+            for who, row in self.by_contestant.items()
+            if new.own.get(who) is old.own.get(who)
+            and new.contestants.get(who) is row.contestant
+            and who not in revealed
         }
-        keyed.append((order[scoring], name.casefold(), name, (len(solved), penalty, score)))
-    ranks: dict[tuple[float, ...], int] = {}
-    return [
-        Row(ranks.setdefault(key, place), name, *totals, cells[name])
-        for place, (key, _, name, totals) in enumerate(sorted(keyed), 1)
-    ]
+
+    def changed_rows(self, other: "Scoreboard") -> list[Row]:
+        """Those of its rows that `other` does not have as they are."""
+        theirs = other.by_contestant
+        return [row for who, row in self.by_contestant.items() if theirs.get(who) is not row]
+
+    def _firsts_kept_in(self, later: "Scoreboard") -> dict[str, frozenset[int]]:
+        def times(rows: list[Row]) -> set[tuple[str, int, float | None, float | None]]:
+            return {
+                (slug, row.contestant.id, cell.earliest_s, cell.solved_s)
+                for row in rows
+                for slug, cell in row.cells.items()
+            }
+
+        moved = times(self.changed_rows(later)) ^ times(later.changed_rows(self))
+        stale = {slug for slug, *_ in moved}
+        return {slug: found for slug, found in self._firsts.copy().items() if slug not in stale}
+
+    @cached_property
+    def ranks(self) -> list[int]:
+        """For each of `rows`. Ties share a rank and leave a gap: 1, 2, 2, 4."""
+        ranks, rank, above = [], 0, None
+        for place, row in enumerate(self.rows, 1):
+            if row.merit != above:
+                rank, above = place, row.merit
+            ranks.append(rank)
+        return ranks
+
+    def first_solvers(self, slug: str) -> frozenset[int]:
+        """Nobody, while an earlier submission may yet turn out right."""
+        if slug not in self._firsts:
+            cells = {
+                row.contestant.id: (cell.earliest_s, cell.solved_s)
+                for row in self.rows
+                if (cell := row.cells.get(slug)) and cell.earliest_s is not None
+            }
+            first = min((earliest for earliest, _ in cells.values()), default=0.0)
+            self._firsts[slug] = frozenset(who for who, (_, at) in cells.items() if at == first)
+        return self._firsts[slug]
+
+    def winners(self) -> list[Row]:
+        """Those in first place, once they have anything to show for it."""
+        tops = self.rows[: self.ranks.count(1)]
+        return [
+            row for row in tops if (row.score if self.terms.scoring == "points" else row.solved)
+        ]
+
+    def standings(self, start: int = 0, stop: int | None = None) -> list[Standing]:
+        firsts = {slug: self.first_solvers(slug) for slug in self.terms.ranked_problems}
+        return [
+            Standing(
+                rank,
+                row.contestant.name,
+                row.solved,
+                row.penalty,
+                row.score,
+                row.cells,
+                frozenset(slug for slug, people in firsts.items() if row.contestant.id in people),
+            )
+            for rank, row in zip(self.ranks[start:stop], self.rows[start:stop], strict=True)
+        ]
+
+    def tally(self, slug: str) -> Tally:
+        cells = [row.cells[slug] for row in self.by_contestant.values() if slug in row.cells]
+        return Tally(
+            sum(bool(cell.judged or cell.skipped or cell.pending) for cell in cells),
+            sum(cell.solved for cell in cells),
+            sum(cell.solved_late for cell in cells),
+        )
+
+    def next_to_reveal(self) -> tuple[int, str] | None:
+        """The first frozen cell of the lowest row that has one."""
+        for row in reversed(self.rows):
+            for slug in self.terms.ranked_problems:
+                if slug in row.cells and row.cells[slug].is_frozen:
+                    return row.contestant.id, slug
+        return None

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from judge.core.text.units import GIB, MIB
 
@@ -74,6 +75,11 @@ class Source:
     refusal: str = ""
     fault: str = ""
     declared: tuple[str, ...] = ()
+
+    @property
+    def stem(self) -> str:
+        """Its name without a file's suffix."""
+        return self.name if self.is_folder else PurePosixPath(self.name).stem
 
     @property
     def language(self) -> Language | None:

@@ -110,6 +110,14 @@ _GRADE_NOTES = ("cached", "late", "self_reported", "worker")
 
 
 @dataclass(frozen=True)
+class Overrule:
+    """A verdict that the organiser gave in place of the run's."""
+
+    verdict: Verdict
+    reason: str
+
+
+@dataclass(frozen=True)
 class Grade:
     """One program on one problem. `message` is about the program, and never quotes a case."""
 
@@ -124,6 +132,8 @@ class Grade:
     late: bool = False
     self_reported: bool = False
     worker: str | None = None
+    example: bool = False
+    overrule: Overrule | None = None
 
     @property
     def first_failing(self) -> CaseResult | None:
@@ -133,6 +143,8 @@ class Grade:
 
     @property
     def verdict(self) -> Verdict:
+        if self.overrule:
+            return self.overrule.verdict
         return case.verdict if (case := self.first_failing) else Verdict.AC
 
     @property
@@ -142,6 +154,12 @@ class Grade:
     @property
     def has_judge_error(self) -> bool:
         return any(case.verdict == Verdict.JE for case in self.cases)
+
+    @property
+    def judge_error(self) -> Message:
+        """What went wrong the first time that it was the judge's fault."""
+        failures = (case.failure for case in self.cases if case.verdict == Verdict.JE)
+        return next((failure.message for failure in failures if failure), self.message)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -155,11 +173,14 @@ class Grade:
             **self.usage.to_json(),
             **self.message.to_json(),
             **{key: getattr(self, key) for key in _GRADE_NOTES},
+            "example": self.example,
+            "overruled": self.overrule and self.overrule.reason,
             "cases": [case.to_json() for case in self.cases],
         }
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Grade":
+        reason = data.get("overruled")
         return Grade(
             data["problem"],
             data["submission"],
@@ -168,5 +189,7 @@ class Grade:
             tuple(map(CaseResult.from_json, data["cases"])),
             Usage.from_json(data),
             Message.from_json(data),
-            *(data[key] for key in _GRADE_NOTES),
+            **{key: data[key] for key in _GRADE_NOTES},
+            example=data.get("example", False),
+            overrule=None if reason is None else Overrule(Verdict(data["verdict"]), reason),
         )

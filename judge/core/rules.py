@@ -1,4 +1,4 @@
-"""How a live event runs, as event.yaml has it."""
+"""How an event runs, as event.yaml has it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,7 +8,11 @@ Scoring = Literal["casual", "icpc", "points"]
 
 @dataclass(frozen=True)
 class Rules:
-    """`start` is a Unix time, or None for an event that is open at once."""
+    """The settings that standings depend on. A live event stores those that are in force.
+
+    `start` is a Unix time, or None for an event that is open at once. With no `problems`, the event
+    has all of its folder's, in natural order.
+    """
 
     start: float | Literal["manual"] | None = None
     duration_s: float | None = None
@@ -16,6 +20,13 @@ class Rules:
     scoring: Scoring = "casual"
     penalty_minutes: int = 20
     warmup: frozenset[str] = frozenset()
+    problems: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """The settings of the server, which decide no result."""
+
     join_code: str | None = None
     hosts: tuple[str, ...] = ()
     share_checkers: bool = True

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import time
 import unicodedata
 from collections.abc import Sequence
 
@@ -10,14 +9,18 @@ from judge.contest.model import Contestant, Submission, Upload
 from judge.core.files import is_safe_path
 from judge.core.problem import Problem
 from judge.core.program import SourceFile
-from judge.core.text.units import show_bytes
+from judge.core.text.units import MIB, show_bytes
+from judge.event.errors import Conflict, Forbidden, Invalid, TooLarge, TooMany
 from judge.event.service import EventService
-from judge.server.http import errors as limit
-from judge.server.http.errors import HttpError
 from judge.spec.source import make_source
 from judge.store.events import NameTaken
 
-NAME_TAKEN = "That name is taken. If it is yours, use the link on your page, or ask the organiser."
+MAX_UPLOAD_BYTES = MIB
+MAX_UPLOAD_FILES = 200
+MAX_TEXT_CHARACTERS = 4000
+MAX_NAME_CHARACTERS = 32
+MAX_CONTESTANTS = 2000
+MAX_WAITING = 30  # for one contestant
 
 
 def clean_name(text: str) -> str:
@@ -26,28 +29,28 @@ def clean_name(text: str) -> str:
     is_invisible = (
         re.search("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]", name) or not name.isprintable()
     )
-    if is_invisible or not 0 < len(name) <= limit.MAX_NAME_CHARACTERS:
-        raise HttpError(400, f"A name needs 1 to {limit.MAX_NAME_CHARACTERS} visible characters.")
+    if is_invisible or not 0 < len(name) <= MAX_NAME_CHARACTERS:
+        raise Invalid("bad-name", limit=MAX_NAME_CHARACTERS)
     return name
 
 
 def clean_text(text: str, *, may_be_empty: bool = False) -> str:
     text = text.replace("\r\n", "\n").strip()
-    if not (text or may_be_empty) or len(text) > limit.MAX_TEXT_CHARACTERS:
-        raise HttpError(400, f"The text needs 1 to {limit.MAX_TEXT_CHARACTERS} characters.")
+    if not (text or may_be_empty) or len(text) > MAX_TEXT_CHARACTERS:
+        raise Invalid("bad-text", limit=MAX_TEXT_CHARACTERS)
     return text
 
 
-def admit(room: EventService, name: str, token: str) -> Contestant:
-    if len(room.store.records.contestants) >= limit.MAX_CONTESTANTS:
-        raise HttpError(409, "The event is full.")
+def admit(service: EventService, name: str, token: str) -> Contestant:
+    if len(service.store.state.contestants) >= MAX_CONTESTANTS:
+        raise Conflict("event-full")
     try:
-        contestant = room.store.join(clean_name(name), token)
+        contestant = service.store.join(clean_name(name), token)
     except NameTaken:
-        raise HttpError(409, NAME_TAKEN) from None
+        raise Conflict("name-taken") from None
     if contestant.removed:
-        raise HttpError(403, "The organiser has removed you from this event.")
-    room.notifier.notify()
+        raise Forbidden("removed")
+    service.notifier.notify()
     return contestant
 
 
@@ -55,34 +58,27 @@ def reported_outputs(problem: Problem, outputs: Sequence[str]) -> dict[str, str]
     """Pair one output for each sample with that sample."""
     samples = [case for case in problem.cases if case.sample]
     if not samples or len(outputs) != len(samples):
-        raise HttpError(
-            400, f"This problem has {len(samples)} samples, but {len(outputs)} outputs came."
-        )
+        raise Invalid("output-count", samples=len(samples), outputs=len(outputs))
     return {case.input.digest: text for case, text in zip(samples, outputs, strict=True)}
 
 
 def check_files(files: Sequence[SourceFile], is_folder: bool) -> None:
     if not any(file.data.strip() for file in files):
-        raise HttpError(400, "The submission is empty. Choose a file, or paste your code.")
-    if (
-        sum(len(f.data) for f in files) > limit.MAX_UPLOAD_BYTES
-        or len(files) > limit.MAX_UPLOAD_FILES
-    ):
-        size = show_bytes(limit.MAX_UPLOAD_BYTES)
-        raise HttpError(
-            413, f"A submission may have {size} in {limit.MAX_UPLOAD_FILES} files at most."
-        )
+        raise Invalid("empty-submission")
+    if sum(len(f.data) for f in files) > MAX_UPLOAD_BYTES or len(files) > MAX_UPLOAD_FILES:
+        size = show_bytes(MAX_UPLOAD_BYTES)
+        raise TooLarge("submission-too-large", size=size, files=MAX_UPLOAD_FILES)
     paths = [file.path for file in files]
     clashes = any(other.startswith(f"{path}/") for path in paths for other in paths)
     is_plain = all(map(is_safe_path, paths)) and (
         is_folder or (len(paths) == 1 and "/" not in paths[0])
     )
     if clashes or not is_plain or len(set(paths)) < len(paths):
-        raise HttpError(400, "Each file needs a plain name of its own.")
+        raise Invalid("bad-file-name")
 
 
 def take(
-    room: EventService,
+    service: EventService,
     who: Contestant,
     problem: Problem,
     upload: Upload,
@@ -92,20 +88,29 @@ def take(
     """Returns once it is on disk. `minute` is for a file that was handed over earlier."""
     check_files(upload.files, upload.is_folder)
     # With the content in it, a form that the Back button brought back can send something new.
+    # Stored keys were made from this `repr`, so its names and fields have to stay as they are.
     key = hashlib.sha256(repr((key, problem.slug, upload)).encode()).hexdigest()
-    if earlier := room.store.find_submission(who.id, key):
+    if earlier := service.store.find_submission(who.id, key):
         return earlier
     # A rejudge is not the contestant's doing.
-    if sum(s.contestant == who.id and s.round == 1 for s in room.waiting()) >= limit.MAX_WAITING:
-        raise HttpError(
-            429, f"You have {limit.MAX_WAITING} submissions waiting. Let those finish first."
-        )
-    language = make_source("", upload.files, upload.is_folder, room.event.languages).language
-    now = time.time()
-    contest_s = room.contest.clock.elapsed(now) if minute is None else minute * 60
-    submission = room.store.submit(
+    own = service.store.state.submissions_of(who.id)
+    if sum(s.round == 1 and not (s.judgement or s.is_withdrawn) for s in own) >= MAX_WAITING:
+        raise TooMany("too-many-waiting", limit=MAX_WAITING)
+    language = make_source("", upload.files, upload.is_folder, service.event.languages).language
+    now = service.now()
+    contest_s = service.contest.clock.elapsed(now) if minute is None else minute * 60
+    submission = service.store.submit(
         who.id, key, problem.slug, language.id if language else "", upload, now, contest_s
     )
-    room.queue.wake()
-    room.notifier.notify(who.id)
+    service.queue.wake()
+    service.notifier.notify(who.id)
     return submission
+
+
+def ask(service: EventService, who: Contestant, question: str) -> None:
+    service.store.post(service.now(), who.id, clean_text(question))
+    service.notifier.notify(who.id)
+
+
+def set_note(service: EventService, who: Contestant, slug: str, text: str) -> None:
+    service.store.set_note(who.id, slug, clean_text(text, may_be_empty=True))

@@ -11,6 +11,8 @@ Topic = str | int
 
 
 class ChangeNotifier:
+    """Tells listeners in the event loop about changes that any thread has made."""
+
     def __init__(self) -> None:
         self._listeners: dict[Topic, set[asyncio.Event]] = defaultdict(set)
         self._loop: asyncio.AbstractEventLoop | None = None

@@ -1,46 +1,51 @@
-"""The presentation round: the public results site, made from the verdicts as they stand."""
+"""The presentation round: the public results site, served to the room."""
 
-from pathlib import Path
+import threading
 
-from judge.event.jobs import best_entries, job_for
+from judge.contest.contest import Contest
+from judge.event.folder import references_of
+from judge.event.record import Record
+from judge.event.results import assemble_site
 from judge.event.service import EventService
 from judge.grading.figures import draw_figures
-from judge.grading.job import Job
-from judge.report.model import ProblemReport, Site, SubmissionReport, author_of
 from judge.report.output import write_site
 from judge.report.pages import site_files
 from judge.report.redaction import make_public
 
 
-def site_folder(room: EventService) -> Path:
-    return room.event.state_folder / "presentation"
+def _ranking(contest: Contest) -> list[object]:
+    board = contest.scoreboard(public=False)
+    return [(row.contestant.name, row.merit, row.solved) for row in board.rows]
 
 
-def write_presentation(room: EventService) -> None:
-    contest, event, sheets = room.contest, room.event, []
-    for slug in contest.problems:
-        problem = room.shelf.editions[slug].problem
-        entries = [
-            SubmissionReport.of(
-                author_of(source), source, room.grader.grade(Job(problem, source, "reference"))
+class Presentation:
+    """The site in .judge/presentation, and whether it still says what the board says."""
+
+    def __init__(self, service: EventService) -> None:
+        self._service, self._lock = service, threading.Lock()
+        self.folder = service.event.state_folder / "presentation"
+        self._ranking: list[object] | None = None
+
+    def write(self, contest: Contest) -> None:
+        service = self._service
+        event, grader = service.event, service.grader
+        problems = {slug: service.version(slug).problem for slug in contest.open_problems}
+        with self._lock:
+            programs = [each for problem in problems.values() for each in references_of(problem)]
+            site = assemble_site(
+                Record(event, contest, problems, service.store),
+                [(program, grader.grade(program.job)) for program in programs],
+                {grader.executor.sandbox_name},
             )
-            for source in problem.references
-        ]
-        graded = (
-            (submission, job_for(room.store, submission, problem, event.languages), grade)
-            for submission in contest.counted
-            if submission.problem == slug and (grade := room.store.grade(submission))
-        )
-        entries += best_entries(contest, graded)
-        sheets.append(
-            ProblemReport(problem, entries, draw_figures(room.grader, problem, room.warn))
-        )
-    rules = event.rules
-    site = Site(
-        event.title,
-        room.grader.executor.sandbox_name,
-        sheets,
-        contest.attempts(public=False),
-        rules,
-    )
-    write_site(site_folder(room), site_files(make_public(site, event.publishing, event.root)))
+            site = site.with_problems(
+                report.with_figures(draw_figures(grader, report.problem, service.warn))
+                for report in site.problems
+            )
+            write_site(self.folder, site_files(make_public(site, event.publishing, event.root)))
+            self._ranking = _ranking(contest)
+
+    def refresh(self) -> None:
+        """Write it again if the standings have changed, unless that would show a frozen verdict."""
+        contest = self._service.contest
+        if not contest.is_frozen and _ranking(contest) != self._ranking:
+            self.write(contest)

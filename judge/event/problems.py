@@ -1,134 +1,87 @@
-"""The version of each problem that is in force: a copy, which a half-made edit cannot change."""
+"""The versions of problems that an event uses: copies, which no later edit can change."""
 
-import hashlib
 import shutil
-import threading
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any
+from collections.abc import Collection
+from dataclasses import dataclass, fields
 
-from judge.core.errors import Diagnostic, InputError, NotStored, mistake
+from judge.core.errors import InputError, mistake
+from judge.core.files import drafting
+from judge.core.fingerprint import fingerprint
 from judge.core.problem import Problem
-from judge.core.program import Source
-from judge.core.results import Verdict
-from judge.grading.figures import draw_figures
-from judge.grading.grader import Grader
-from judge.grading.job import Job
-from judge.report.model import ProblemReport, url_name
-from judge.report.pages import sheet_context
-from judge.report.redaction import withhold_cases
 from judge.spec.event import Event
 from judge.spec.problem import load_problem
-from judge.store.events import EventStore
+
+# Where a field of `Problem` is not called what its author calls it.
+_PART_NAMES = {"io": "`io`", "batches": "`generate`"}
 
 
 @dataclass(frozen=True, eq=False)
 class ProblemVersion:
+    """A problem as it was when it was copied. `id` names the copy's folder."""
+
+    id: str
     problem: Problem
-    public: ProblemReport
 
-    @cached_property
-    def key(self) -> str:
-        return url_name(self.problem.slug)
 
-    @cached_property
-    def shown(self) -> tuple[dict[str, Any], dict[str, bytes]]:
-        """The context of its page, and that page's media."""
-        return sheet_context(self.public)
+def differing_parts(old: Problem, new: Problem) -> list[str]:
+    """Only what a problem uses can differ: a stray file or a comment is no change."""
+    return [
+        _PART_NAMES.get(part.name, part.name)
+        for before, after in ((old, new), (old.judging, new.judging))
+        for part in fields(before)
+        if part.name != "judging"
+        and fingerprint(getattr(before, part.name)) != fingerprint(getattr(after, part.name))
+    ]
+
+
+def judges_differently(old: Problem, new: Problem) -> bool:
+    return fingerprint(old.for_judging()) != fingerprint(new.for_judging())
+
+
+def _id_of(problem: Problem) -> str:
+    return fingerprint(problem)[:16]
 
 
 class ProblemStore:
-    def __init__(self, event: Event, store: EventStore, grader: Grader) -> None:
-        self._event, self._store, self._grader = event, store, grader
-        self._folder = event.state_folder / "problems"
-        self._lock = threading.Lock()
-        self.editions: dict[str, ProblemVersion] = {}
-        self.errors: dict[str, str] = {}
+    """The copies under .judge/problems, each loaded once."""
 
-    @property
-    def _versions(self) -> dict[str, str]:
-        return dict(self._store.records.settings.get("problems", {}))
+    def __init__(self, event: Event) -> None:
+        self._event, self._folder = event, event.state_folder / "problems"
+        self._loaded: dict[str, ProblemVersion] = {}
 
-    def open(self) -> None:
-        """Raises InputError for a broken problem that has no earlier version to fall back on."""
-        versions, mistakes = self._versions, list[Diagnostic]()
-        for path in self._folder.glob("*"):
-            if path.is_dir() and path.name not in versions.values():
-                shutil.rmtree(path)
-        for slug in self._event.problem_folders():
-            if (copy := self._folder / versions.get(slug, "none") / slug).is_dir():
-                self._put(load_problem(copy, self._event.languages))
-            if (error := self.reload(slug, always_rejudge=False)) and slug not in self.editions:
-                mistakes += error.diagnostics
-        if mistakes:
-            raise InputError(*mistakes)
-
-    def reload(self, slug: str, *, always_rejudge: bool) -> InputError | None:
-        """Put the problem's files in force and rejudge, unless they are broken."""
-        with self._lock:
+    def load(self, slug: str, version: str) -> ProblemVersion:
+        """Raises InputError if the copy has been lost or damaged."""
+        if version not in self._loaded:
+            copy = self._folder / version / slug
             try:
-                version, problem = self._copy(slug)
-                is_new = version != self._versions.get(slug)
-                if is_new and slug in self.editions:
-                    self._try_checker(problem)
+                problem = load_problem(copy, self._event.languages)
             except InputError as error:
-                self.errors = self.errors | {slug: str(error)}
-                return error
-            self.errors = {other: text for other, text in self.errors.items() if other != slug}
-            earlier = self.editions
-            if is_new or slug not in self.editions:
-                self._put(problem)  # First, or the rejudge could meet the old version.
-            if is_new or always_rejudge:
-                numbers = [
-                    s.id for s in self._store.records.submissions.values() if s.problem == slug
-                ]
-                try:
-                    self._store.set(rejudge=numbers, problems=self._versions | {slug: version})
-                except NotStored:
-                    self.editions = earlier
-                    raise
-            return None
-
-    def _copy(self, slug: str) -> tuple[str, Problem]:
-        self._event.problem(slug)  # First where it lies, so that mistakes name the real files.
-        source = self._event.problem_folders()[slug]
-        digest = hashlib.sha256(slug.encode())
-        for path in sorted(path for path in source.rglob("*") if path.is_file()):
-            with path.open("rb") as file:
-                digest.update(
-                    bytes(path.relative_to(source)) + hashlib.file_digest(file, "sha256").digest()
+                cause = f"the version of {slug} that is in force cannot be read:\n{error}"
+                remedy = (
+                    f"restore it from an archive, or run `judge rejudge {slug}` to put "
+                    f"problems/{slug} in force"
                 )
-        copy = self._folder / digest.hexdigest()[:16] / slug
-        if not copy.is_dir():
-            draft = copy.with_name(".draft")
-            shutil.copytree(source, draft, dirs_exist_ok=True, ignore_dangling_symlinks=True)
-            draft.rename(copy)
-        return copy.parent.name, load_problem(copy, self._event.languages)
+                raise mistake(copy, cause, remedy) from None
+            self._loaded[version] = ProblemVersion(version, problem)
+        return self._loaded[version]
 
-    def _try_checker(self, problem: Problem) -> None:
-        """A checker that cannot judge the first answer would turn every verdict into JE."""
-        first = replace(problem.cases[0], sample=True)
-        outputs = {first.input.digest: first.as_pair()[1]}
-        job = Job(replace(problem, cases=(first,)), Source("answer"), outputs=outputs)
-        if (grade := self._grader.grade(job)).verdict == Verdict.JE:
-            failure = grade.cases[0].failure
-            path = self._event.problem_folders()[problem.slug] / "problem.yaml"
-            raise mistake(
-                path, str(failure.message if failure else grade.message), "mend the checker"
-            )
+    def take_copy(self, slug: str) -> ProblemVersion:
+        """The problem's files as they are now. Raises InputError if they are broken."""
+        problem = self._event.problem(slug)  # Where it lies, so that mistakes name the real files.
+        version = _id_of(problem)
+        if version not in self._loaded:
+            with drafting(self._folder / version, over_folder=True) as draft:
+                source = self._event.problem_folders()[slug]
+                shutil.copytree(source, draft / slug, ignore_dangling_symlinks=True)
+        copied = self.load(slug, version)
+        if _id_of(copied.problem) != version:
+            del self._loaded[version]
+            cause = "its files changed while they were being copied"
+            raise mistake(self._event.root / "problems" / slug, cause, "try again")
+        return copied
 
-    def _put(self, problem: Problem, figures: dict[str, bytes] | None = None) -> None:
-        public, withheld = withhold_cases(problem)
-        edition = ProblemVersion(problem, ProblemReport(public, (), figures or {}, withheld))
-        self.editions = dict(sorted((self.editions | {problem.slug: edition}).items()))
-
-    def draw_figures(self, warn: Callable[[str], None]) -> None:
-        """Slow the first time, so pages go without until it is done."""
-        for edition in list(self.editions.values()):
-            problem = edition.problem
-            samples = replace(problem, cases=tuple(case for case in problem.cases if case.sample))
-            if figures := draw_figures(self._grader, samples, warn):
-                with self._lock:
-                    if self.editions[problem.slug].problem is problem:
-                        self._put(problem, figures)
+    def keep_only(self, versions: Collection[str]) -> None:
+        for path in self._folder.glob("*"):
+            if path.is_dir() and path.name not in versions:
+                shutil.rmtree(path)
+                self._loaded.pop(path.name, None)

@@ -13,6 +13,8 @@ _MOST_AT_ONCE = 1024
 
 
 class Queue:
+    """Hands each waiting submission to `judge`, in a thread of its own."""
+
     def __init__(
         self,
         waiting: Callable[[], list[Submission]],

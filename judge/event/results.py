@@ -1,73 +1,95 @@
-"""All that an event has to grade, from its folder and its database, and what it adds up to."""
+"""From an event's record and its graded files to the one scoreboard, and a site that shows it."""
 
-import contextlib
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from judge.contest.contest import Contest
-from judge.contest.model import Submission
-from judge.contest.scoreboard import Attempt
-from judge.contest.scoring import score
+from judge.contest.scoreboard import Scoreboard
+from judge.contest.scoring import judgement_of
 from judge.core.problem import Problem
 from judge.core.results import Grade
-from judge.event.jobs import best_entries, job_for
-from judge.grading.job import Job
-from judge.report.model import SubmissionReport, author_of
-from judge.spec.event import Event
-from judge.store.events import EventStore
+from judge.core.text.names import natural_key
+from judge.event.folder import FolderProgram
+from judge.event.jobs import job_for
+from judge.event.record import Record
+from judge.report.model import ProblemReport, Site, SubmissionReport
+
+# A program with no grade is waiting for one, as a live submission may be.
+Graded = Sequence[tuple[FolderProgram, Grade | None]]
 
 
-@dataclass(frozen=True)
-class Work:
-    job: Job
-    live: Submission | None = None
+def assemble_site(record: Record, graded: Graded, sandboxes: set[str]) -> Site:
+    """Nothing runs here. `sandboxes` are those that `graded` ran in."""
+    board = _scoreboard(record, graded)
+    reports = []
+    for slug, problem in record.problems.items():
+        entries = [
+            _folder_entry(program, grade)
+            for program, grade in graded
+            if grade and program.job.problem.slug == slug
+        ]
+        entries += _live_entries(
+            record, board, problem, {entry.name for entry in entries if not entry.is_reference}
+        )
+        is_warmup = slug in board.terms.warmup
+        reports.append(
+            ProblemReport(problem, entries, tally=board.tally(slug), is_warmup=is_warmup)
+        )
+    stored = (each.judgement for each in record.contest.state.submissions.values())
+    names = sandboxes | {found.sandbox for found in stored if found and found.sandbox}
+    names = {part for name in names for part in name.split(", ")}
+    guests = (row.contestant for row in board.by_contestant.values() if row.contestant.is_guest)
+    return Site(
+        record.event.title,
+        "none" if "none" in names else ", ".join(sorted(names)),
+        reports,
+        board.standings(),
+        sorted((who.name for who in guests), key=natural_key),
+        board.terms.scoring,
+    )
 
 
-def gather(event: Event, problems: list[Problem]) -> tuple[list[Work], Contest | None]:
-    """References, the files in submissions/, and what was sent to `judge serve`."""
-    work: list[Work] = []
-    for problem in problems:
-        work += [Work(Job(problem, source, "reference")) for source in problem.references]
-        work += [Work(Job(problem, source)) for source in event.submissions(problem.slug)]
-    if not event.database.exists():
-        return work, None
-    by_slug = {problem.slug: problem for problem in problems}
-    with contextlib.closing(EventStore(event.database)) as store:
-        for sent in store.records.standing:
-            if problem_sent := by_slug.get(sent.problem):
-                work.append(Work(job_for(store, sent, problem_sent, event.languages), sent))
-        return work, Contest(event.rules, store.records, set(by_slug) - event.rules.warmup)
+def _scoreboard(record: Record, graded: Graded) -> Scoreboard:
+    files = (
+        replace(
+            program.submission,
+            judgement=judgement_of(program.job.problem, grade) if grade else None,
+        )
+        for program, grade in graded
+        if program.submission
+    )
+    owners = (program.owner for program, _ in graded if program.owner)
+    state = record.contest.state.with_contestants(owners).with_submissions(files)
+    return Scoreboard(state, replace(record.contest.terms, problems=tuple(record.problems)))
 
 
-def entries_of(
-    event: Event, contest: Contest | None, graded: list[tuple[Work, Grade]]
-) -> list[SubmissionReport]:
-    entries = []
-    for work, grade in graded:
-        if work.live is None:
-            source, author = work.job.source, author_of(work.job.source)
-            note = event.note(grade.problem, author, source) if grade.role == "contestant" else ""
-            entries.append(SubmissionReport.of(author, source, grade, note))
-    taken = {entry.name for entry in entries if not entry.is_reference}
-    live = [(work.live, work.job, grade) for work, grade in graded if work.live]
-    for entry in best_entries(contest, live) if contest else ():
-        if entry.name in taken:
-            entry = replace(entry, grade=replace(entry.grade, submission=f"{entry.name} (live)"))
-        entries.append(entry)
-    return entries
+def _folder_entry(program: FolderProgram, grade: Grade) -> SubmissionReport:
+    source, note = program.job.source, program.note
+    is_late = bool(program.submission and program.submission.origin == "late file")
+    return SubmissionReport.of(
+        program.owner.name if program.owner else source.stem,
+        source,
+        replace(grade, late=is_late, example=program.is_example),
+        note.text,
+        note.url,
+    )
 
 
-def attempts_of(
-    event: Event, contest: Contest | None, graded: list[tuple[Work, Grade]]
-) -> list[Attempt]:
-    """A file in submissions/ counts as sent at the start."""
-    attempts = []
-    for work, grade in graded:
-        if grade.role == "contestant" and grade.problem not in event.rules.warmup:
-            points = score(work.job.problem, grade)
-            attempt = Attempt(
-                author_of(work.job.source), grade.problem, grade.verdict, score=points
-            )
-            if contest and (sent := work.live):
-                attempt = replace(contest.attempt(sent), verdict=grade.verdict, score=points)
-            attempts.append(attempt)
-    return attempts
+def _live_entries(
+    record: Record, board: Scoreboard, problem: Problem, taken: set[str]
+) -> Iterator[SubmissionReport]:
+    """For each contestant, what their cell stands on, and a right one that does not count."""
+    if not (store := record.store):
+        return
+    for row in sorted(board.rows, key=lambda row: natural_key(row.contestant.name)):
+        who, cell = row.contestant, row.cells.get(problem.slug)
+        for submission in filter(None, (cell.best, cell.unranked)) if cell else ():
+            source = job_for(store, submission, problem, record.event.languages).source
+            grade, is_late = store.grade(submission), board.terms.is_late(submission)
+            assert grade is not None
+            name = source.name
+            if cell and cell.best and submission is cell.unranked:
+                name += " (late)" if is_late else " (self-reported)"
+            name += " (live)" * (name in taken)
+            note = board.state.notes.get((who.id, problem.slug), "")
+            grade = replace(grade, submission=name, late=is_late)
+            yield SubmissionReport.of(who.name, source, grade, note)

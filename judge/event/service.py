@@ -1,22 +1,27 @@
-"""One served event: its records, problems and queue, and who may see which problem."""
+"""One event while it is served."""
 
 import contextlib
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from judge.contest.clock import Phase
 from judge.contest.contest import Contest
 from judge.contest.model import Submission
-from judge.contest.scoring import score
+from judge.contest.scoring import judgement_of
+from judge.core.listener import Listener
 from judge.event.jobs import job_for
+from judge.event.lock import open_for_writing
 from judge.event.notifier import EVERYONE, ChangeNotifier
 from judge.event.problems import ProblemStore, ProblemVersion
 from judge.event.queue import Queue
+from judge.event.updates import Updater
+from judge.grading.figures import draw_figures
 from judge.grading.grader import Grader
+from judge.report.pages import ProblemPage
+from judge.report.redaction import for_contestants
 from judge.sandbox.sandbox import Stopped
-from judge.server.http.errors import RateLimiter
 from judge.spec.event import Event
 from judge.store.events import EventStore
 
@@ -29,69 +34,80 @@ def new_token() -> str:
 
 
 class EventService:
+    """A live event's record, problems and queue, and the news of their changes."""
+
     def __init__(
-        self, event: Event, store: EventStore, grader: Grader, warn: Callable[[str], None]
+        self,
+        event: Event,
+        store: EventStore,
+        grader: Grader,
+        listener: Listener,
+        now: Callable[[], float],
     ) -> None:
-        self.event, self.store, self.grader, self.warn = event, store, grader, warn
-        if "organiser_token" not in store.records.settings:
+        self.event, self.store, self.grader, self.now = event, store, grader, now
+        self.warn = listener.warn
+        if not store.state.settings.organiser_token:
             code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
-            store.set(organiser_token=new_token(), join_code=code, opened_at=time.time())
-        self.organiser_token: str = store.records.settings["organiser_token"]
-        self.join_code: str = event.rules.join_code or store.records.settings["join_code"]
-        self.address = ""  # As other machines reach it; known once the server listens.
-        self.shelf, self.notifier = ProblemStore(event, store, grader), ChangeNotifier()
-        self.queue = Queue(self.waiting, self._judge, warn)
-        self.wrong_codes, self.joins, self.posts = (
-            RateLimiter(30),
-            RateLimiter(600),
-            RateLimiter(60),
-        )
-        self._contest = Contest(event.rules, store.records, ())
+            store.configure(organiser_token=new_token(), join_code=code, opened_at=now())
+        self.organiser_token = store.state.settings.organiser_token
+        self.join_code = event.hosting.join_code or store.state.settings.join_code
+        self._problems = ProblemStore(event)
+        self.updater = Updater(event, store, self._problems, grader)
+        self.updater.resume(now(), listener)
+        self._contest = Contest.in_force(event.rules, store.state, now())
+        self.notifier = ChangeNotifier()
+        self.queue = Queue(lambda: self.contest.waiting(), self.judge, self.warn)
+        self._pages: dict[ProblemVersion, ProblemPage] = {}
         self._figures = threading.Thread()
 
     @property
-    def languages(self) -> set[str]:
-        return self.grader.executor.languages(self.event.languages)
-
-    @property
-    def join_url(self) -> str:
-        return f"{self.address}/join/{self.join_code}"
-
-    @property
     def contest(self) -> Contest:
-        """The same object until something changes, so its standings are worked out once."""
-        contest, records = self._contest, self.store.records
-        slugs = [slug for slug in self.shelf.editions if slug not in self.event.rules.warmup]
-        if contest.records is not records or contest.problems != slugs:
-            self._contest = contest = Contest(self.event.rules, records, slugs)
+        self._contest = contest = self._contest.later(self.store.state, self.now())
         return contest
 
-    @property
-    def phase(self) -> Phase:
-        return self.contest.clock.phase(time.time())
+    def version(self, slug: str) -> ProblemVersion:
+        """The one in force."""
+        return self._problems.load(slug, self.store.state.settings.versions[slug])
 
-    def open_editions(self) -> list[ProblemVersion]:
-        """What a contestant may see now."""
-        started, warmup = self.phase != "before", self.event.rules.warmup
-        return [e for slug, e in self.shelf.editions.items() if started or slug in warmup]
+    def page(self, slug: str) -> ProblemPage:
+        """What a contestant may see of a problem."""
+        version = self.version(slug)
+        return self._pages.get(version) or self._pages.setdefault(
+            version, ProblemPage(for_contestants(version.problem, {}))
+        )
 
-    def waiting(self) -> list[Submission]:
-        editions = self.shelf.editions
-        return [s for s in self.store.records.standing if not s.verdict and s.problem in editions]
-
-    def _judge(self, submission: Submission) -> None:
-        problem = self.shelf.editions[submission.problem].problem
+    def judge(self, submission: Submission) -> None:
+        """If a new version comes into force meanwhile, so does a new round, and this is ignored."""
+        version = self.version(submission.problem)
         self.notifier.notify(submission.contestant)
-        grade = self.grader.grade(job_for(self.store, submission, problem, self.event.languages))
-        self.store.record(submission, grade, score(problem, grade), time.time())
+        job = job_for(self.store, submission, version.problem, self.event.languages)
+        grade = self.grader.grade(job)
+        sandbox = self.grader.executor.sandbox_name
+        judgement = judgement_of(
+            version.problem, grade, submission.round, self.now(), version.id, sandbox
+        )
+        self.store.record(submission.id, judgement, grade)
+        if grade.has_judge_error:
+            self.warn(f"warning: submission {submission.id} met a judge error: {grade.judge_error}")
         self.notifier.notify(submission.contestant)
+
+    def start(self, jobs: int | None) -> None:
+        """Judge what waits, `jobs` at a time, or else as many as keep the executor busy."""
+        self.queue.start(lambda: jobs or self.grader.executor.capacity())
+        self.draw_figures()
 
     def draw_figures(self) -> None:
+        """Slow the first time, so pages go without until it is done."""
+
         def draw(earlier: threading.Thread) -> None:
             if earlier.is_alive():
                 earlier.join()
             with contextlib.suppress(Stopped):
-                self.shelf.draw_figures(self.warn)
+                for version in map(self.version, self.contest.problems):
+                    problem = version.problem
+                    samples = replace(problem, cases=tuple(c for c in problem.cases if c.sample))
+                    if figures := draw_figures(self.grader, samples, self.warn):
+                        self._pages[version] = ProblemPage(for_contestants(problem, figures))
 
         self._figures = threading.Thread(target=draw, args=[self._figures])
         self._figures.start()
@@ -105,3 +121,14 @@ class EventService:
         self.queue.stop(self.grader.stop)
         if self._figures.is_alive():
             self._figures.join()
+
+
+@contextlib.contextmanager
+def open_service(
+    event: Event, grader: Grader, listener: Listener, now: Callable[[], float] = time.time
+) -> Iterator[EventService]:
+    with (
+        open_for_writing(event, "use it, or stop it first") as store,
+        contextlib.closing(EventService(event, store, grader, listener, now)) as service,
+    ):
+        yield service

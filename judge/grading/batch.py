@@ -1,13 +1,18 @@
-"""Grading many jobs on this machine's cores."""
+"""Grading many jobs at once."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 
+from judge.core.listener import Listener
 from judge.core.results import Grade
+from judge.grading.executor import core_count
 from judge.grading.grader import Grader
-from judge.grading.job import Emit, Job
+from judge.grading.job import Job, Progress
+
+# Enough for every worker that may yet join.
+_SENT_AT_ONCE = 256
 
 
 @contextlib.contextmanager
@@ -23,12 +28,25 @@ def stoppable_pool(stop: Callable[[], None], workers: int) -> Iterator[ThreadPoo
 
 
 def grade_all(
-    grader: Grader, jobs: Sequence[Job], workers: int, emit: Emit, on_grade: Callable[[Grade], None]
+    grader: Grader, jobs: Sequence[Job], workers: int | None, listener: Listener
 ) -> list[Grade]:
     """Grades in the jobs' order."""
-    runners = max(1, workers // max(1, len(jobs)))
-    with stoppable_pool(grader.stop, workers) as pool:
-        futures = [pool.submit(grader.grade, replace(job, runners=runners), emit) for job in jobs]
+    if workers is None:
+        workers = core_count() if grader.executor.workers() is None else _SENT_AT_ONCE
+    runners, done = max(1, workers // max(1, len(jobs))), [0] * len(jobs)
+
+    def grade(position: int) -> Grade:
+        def note(progress: Progress) -> None:
+            done[position] = progress.cases_done
+
+        return grader.grade(replace(jobs[position], runners=runners), note)
+
+    total = sum(len(job.problem.cases) for job in jobs)
+    with (
+        listener.track("Cases", total, lambda: sum(done)),
+        stoppable_pool(grader.stop, workers) as pool,
+    ):
+        futures = [pool.submit(grade, position) for position in range(len(jobs))]
         for future in as_completed(futures):
-            on_grade(future.result())
+            listener.graded(future.result())
     return [future.result() for future in futures]

@@ -4,9 +4,8 @@ import statistics
 from collections import defaultdict
 from dataclasses import dataclass
 
-from judge.contest.scoreboard import Row, standings
 from judge.core.results import Verdict
-from judge.report.model import ProblemReport, Site, SubmissionReport
+from judge.report.model import ProblemReport, SubmissionReport
 
 # These say nothing about whether a program can answer a case.
 _NOT_TRIED = (Verdict.AC, Verdict.SKIP, Verdict.JE, Verdict.CE)
@@ -70,37 +69,23 @@ def failing_positions(entry: SubmissionReport) -> tuple[int, ...]:
     return tuple(n for n, case in enumerate(entry.grade.cases) if case.verdict not in _NOT_TRIED)
 
 
-def hardest_cases(sheet: ProblemReport) -> list[tuple[int, list[str]]]:
-    """The positions of the cases that caught most people, with those people."""
+def hardest_cases(report: ProblemReport) -> list[tuple[int, list[str]]]:
+    """The positions of the cases that caught most people, with those people.
+
+    Where there are no people, the examples stand in for them.
+    """
     caught: dict[int, dict[str, None]] = defaultdict(dict)
-    for entry in sheet.submissions:
+    for entry in report.submissions or report.examples:
         for position in failing_positions(entry):
             caught[position][entry.author] = None
     order = sorted(caught, key=lambda position: (-len(caught[position]), position))
     return [(position, list(caught[position])) for position in order[:_HARDEST_SHOWN]]
 
 
-def failure_groups(sheet: ProblemReport) -> list[tuple[tuple[int, ...], list[SubmissionReport]]]:
+def failure_groups(report: ProblemReport) -> list[tuple[tuple[int, ...], list[SubmissionReport]]]:
     """Submissions that fail exactly the same cases, which often share a mistake."""
     groups: dict[tuple[int, ...], list[SubmissionReport]] = defaultdict(list)
-    for entry in sheet.submissions:
+    for entry in (*report.submissions, *report.examples):
         if positions := failing_positions(entry):
             groups[positions].append(entry)
     return sorted(groups.items(), key=lambda group: (-len(group[1]), len(group[0])))
-
-
-def overview(site: Site) -> list[tuple[Row, list[list[SubmissionReport]]]]:
-    """Each contestant's standing, and their entries for each problem."""
-    cells: dict[str, list[list[SubmissionReport]]] = defaultdict(lambda: [[] for _ in site.sheets])
-    for column, sheet in enumerate(site.sheets):
-        for entry in sheet.submissions:
-            cells[entry.author][column].append(entry)
-    counted = (attempt for attempt in site.attempts if attempt.contestant in cells)
-    rows = standings(list(cells), counted, site.rules.scoring, site.rules.penalty_minutes)
-    return [(row, cells[row.contestant]) for row in rows]
-
-
-def solvers(sheet: ProblemReport) -> tuple[int, int]:
-    """How many people solved a problem, and how many tried."""
-    solved = {entry.author for entry in sheet.submissions if entry.grade.verdict == Verdict.AC}
-    return len(solved), len({entry.author for entry in sheet.submissions})

@@ -16,19 +16,19 @@ _TELLING_LENGTH = 10
 
 def find_leaks(site: Site, rules: Publishing) -> Iterator[str]:
     """A sentence for each, about the organiser's site."""
-    for sheet in site.sheets:
-        slug = sheet.problem.slug
-        statements = (sheet.problem.statement.pick(locale) for locale in LOCALES)
+    for report in site.problems:
+        slug = report.problem.slug
+        statements = (report.problem.statement.pick(locale) for locale in LOCALES)
         texts = {f"the statement of {slug}": "\0".join(statements)}
-        for entry in sheet.entries:
+        for entry in report.entries:
             own = _own_texts(slug, entry, rules)
             texts |= own
-            if not entry.is_reference and is_among(entry.author, rules.anonymous):
+            if not entry.is_reference and is_among(entry.known_as, rules.anonymous):
                 name = as_word(entry.author)
                 for place in (place for place, text in own.items() if name.search(text)):
                     yield f"{place} contains the anonymous name `{entry.author}`"
         if not rules.all_cases:
-            yield from _quoted_cases(sheet.problem, texts)
+            yield from _quoted_cases(report.problem, texts)
 
 
 def _own_texts(slug: str, entry: SubmissionReport, rules: Publishing) -> dict[str, str]:

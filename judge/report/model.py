@@ -2,17 +2,16 @@
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import PurePosixPath
 
-from judge.contest.scoreboard import Attempt
+from judge.contest.scoreboard import Standing, Tally
 from judge.core.measurements import Measurements
 from judge.core.problem import Localized, Problem
 from judge.core.program import Source
 from judge.core.results import Grade
-from judge.core.rules import Rules
+from judge.core.rules import Scoring
 
 
 def url_name(name: str) -> str:
@@ -23,10 +22,6 @@ def url_name(name: str) -> str:
     return f"{plain}.{hashlib.sha256(name.encode()).hexdigest()[:8]}".lstrip(".")
 
 
-def author_of(source: Source) -> str:
-    return source.name if source.is_folder else PurePosixPath(source.name).stem
-
-
 @dataclass(frozen=True, eq=False)
 class SubmissionReport:
     """A graded program. A private one has no files in its source."""
@@ -35,15 +30,22 @@ class SubmissionReport:
     source: Source
     grade: Grade
     note: str = ""
+    url: str = ""
     measurements: Measurements = field(default_factory=Measurements)
     size_bytes: int = 0
     is_private: bool = False
 
     @staticmethod
-    def of(author: str, source: Source, grade: Grade, note: str = "") -> "SubmissionReport":
-        return SubmissionReport(
-            author, source, grade, note, size_bytes=sum(len(f.data) for f in source.files)
-        )
+    def of(
+        author: str, source: Source, grade: Grade, note: str = "", url: str = ""
+    ) -> "SubmissionReport":
+        size = sum(len(file.data) for file in source.files)
+        return SubmissionReport(author, source, grade, note, url, size_bytes=size)
+
+    @property
+    def known_as(self) -> tuple[str, str]:
+        """The names by which `publish` in event.yaml may mean it."""
+        return self.author, self.source.stem
 
     @property
     def is_reference(self) -> bool:
@@ -70,6 +72,8 @@ class ProblemReport:
     entries: Sequence[SubmissionReport]
     figures: Mapping[str, bytes] = field(default_factory=dict)
     withheld: frozenset[int] = frozenset()
+    tally: Tally = field(default_factory=Tally)
+    is_warmup: bool = False
 
     @cached_property
     def folder(self) -> str:
@@ -81,7 +85,25 @@ class ProblemReport:
 
     @cached_property
     def submissions(self) -> list[SubmissionReport]:
-        return [entry for entry in self.entries if not entry.is_reference]
+        """Those that belong to someone."""
+        return [e for e in self.entries if not (e.is_reference or e.grade.example)]
+
+    @cached_property
+    def examples(self) -> list[SubmissionReport]:
+        return [entry for entry in self.entries if entry.grade.example]
+
+    @cached_property
+    def _by_author(self) -> dict[str, list[SubmissionReport]]:
+        found: dict[str, list[SubmissionReport]] = {}
+        for entry in self.submissions:
+            found.setdefault(entry.author, []).append(entry)
+        return found
+
+    def submissions_by(self, author: str) -> list[SubmissionReport]:
+        return self._by_author.get(author, [])
+
+    def with_figures(self, figures: Mapping[str, bytes]) -> "ProblemReport":
+        return replace(self, figures=figures)
 
     def page_of(self, entry: SubmissionReport) -> str:
         return f"{self.folder}/{entry.key}.html"
@@ -89,9 +111,23 @@ class ProblemReport:
 
 @dataclass(frozen=True)
 class Site:
+    """An event's results. `guests` are those who have only late entries, and so no standing."""
+
     title: Localized
     sandbox: str
-    sheets: Sequence[ProblemReport]
-    attempts: Sequence[Attempt] = ()
-    rules: Rules = field(default_factory=Rules)
+    problems: Sequence[ProblemReport]
+    standings: Sequence[Standing] = ()
+    guests: Sequence[str] = ()
+    scoring: Scoring = "casual"
     is_public: bool = False
+
+    @property
+    def entries(self) -> list[SubmissionReport]:
+        return [entry for report in self.problems for entry in report.entries]
+
+    @property
+    def has_judge_error(self) -> bool:
+        return any(e.grade.has_judge_error and not e.grade.overrule for e in self.entries)
+
+    def with_problems(self, problems: Iterable[ProblemReport]) -> "Site":
+        return replace(self, problems=list(problems))

@@ -1,6 +1,9 @@
 """Finding a contestant's name in text."""
 
 import re
+from collections.abc import Iterable
+
+from judge.core.text.names import name_key
 
 _LETTER = "[A-Za-zÀ-ɏ]"
 # Anywhere but inside a word or a number. Japanese has no spaces, so only Latin letters make words.
@@ -13,5 +16,5 @@ def as_word(*names: str) -> re.Pattern[str]:
     return re.compile(f"{_EDGE}(?i:{choices}){_EDGE}")
 
 
-def is_among(name: str, names: frozenset[str]) -> bool:
-    return name.casefold() in map(str.casefold, names)
+def is_among(names: Iterable[str], listed: frozenset[str]) -> bool:
+    return not set(map(name_key, names)).isdisjoint(map(name_key, listed))

@@ -1,14 +1,14 @@
 """A site as a stream of files, by path."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
-from judge.core.text.tables import data_json, test_table
+from judge.core.text.tables import Pair, data_json, test_table
 from judge.report.downloads import offered_cases, standings_csv
 from judge.report.i18n import LOCALES
 from judge.report.markup import listing
-from judge.report.model import ProblemReport, Site
+from judge.report.model import ProblemReport, Site, url_name
 from judge.report.templating import ASSETS, environment, media_name
 
 File = tuple[str, bytes]
@@ -19,46 +19,64 @@ def site_files(site: Site) -> Iterator[File]:
         yield f"assets/{asset.name}", asset.read_bytes()
     yield ".nojekyll", b""  # GitHub Pages would otherwise run Jekyll over the site.
     yield "standings.csv", standings_csv(site)
-    for sheet in site.sheets:
-        yield from _problem_files(site, sheet)
-    firsts = (sheet.figures.get(sheet.problem.cases[0].input.digest) for sheet in site.sheets)
+    for report in site.problems:
+        yield from _problem_files(site, report)
+    firsts = (report.figures.get(report.problem.cases[0].input.digest) for report in site.problems)
     covers = [svg and media_name(svg) for svg in firsts]
     yield from _in_each_locale(site, "index.html", "overview.html", covers=covers)
 
 
-def sheet_context(sheet: ProblemReport) -> tuple[dict[str, Any], dict[str, bytes]]:
+class ProblemPage:
     """What the templates need to show a problem, and the media files that they refer to."""
-    problem = sheet.problem
-    figures = [sheet.figures.get(case.input.digest) for case in problem.cases]
-    images = {image.path: media_name(image.data, image.path) for image in problem.images}
-    media = {images[image.path]: image.data for image in problem.images}
-    media |= {media_name(svg): svg for svg in figures if svg}
-    offered = offered_cases(sheet)
-    context = {
-        "sheet": sheet,
-        "problem": problem,
-        "figures": [svg and media_name(svg) for svg in figures],
-        "images": images,
-        "offered": offered,
-        "test_table": test_table(offered),
-    }
-    return context, media
+
+    def __init__(self, report: ProblemReport) -> None:
+        problem, self.report = report.problem, report
+        self.key = url_name(problem.slug)
+        figures = [report.figures.get(case.input.digest) for case in problem.cases]
+        self.figures = [svg and media_name(svg) for svg in figures]
+        self.images = {image.path: media_name(image.data, image.path) for image in problem.images}
+        self.media = {self.images[image.path]: image.data for image in problem.images}
+        self.media |= {media_name(svg): svg for svg in figures if svg}
+
+    @cached_property
+    def offered(self) -> list[Pair]:
+        return offered_cases(self.report)
+
+    @cached_property
+    def test_table(self) -> str:
+        return test_table(self.offered)
+
+    def data_json(self) -> str:
+        return data_json(self.report.problem.slug, self.offered)
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "report": self.report,
+            "problem": self.report.problem,
+            "figures": self.figures,
+            "images": self.images,
+            "offered": self.offered,
+            "test_table": self.test_table,
+        }
 
 
-def _problem_files(site: Site, sheet: ProblemReport) -> Iterator[File]:
-    context, media = sheet_context(sheet)
-    for name, data in media.items():
+def _problem_files(site: Site, report: ProblemReport) -> Iterator[File]:
+    page = ProblemPage(report)
+    for name, data in page.media.items():
         yield f"media/{name}", data
-    yield f"{sheet.folder}/data.json", data_json(sheet.problem.slug, context["offered"]).encode()
-    yield f"{sheet.folder}/tests.txt", context["test_table"].encode()
+    yield f"{report.folder}/data.json", page.data_json().encode()
+    yield f"{report.folder}/tests.txt", page.test_table.encode()
 
+    context = page.context()
     context["listing"] = cache(lambda entry: listing(entry.source))
     for name, template in (("index", "problem"), ("compare", "compare"), ("slides", "slides")):
         yield from _in_each_locale(
-            site, f"{sheet.folder}/{name}.html", f"{template}.html", **context
+            site, f"{report.folder}/{name}.html", f"{template}.html", **context
         )
-    for entry in sheet.entries:
-        yield from _in_each_locale(site, sheet.page_of(entry), "entry.html", entry=entry, **context)
+    for entry in report.entries:
+        yield from _in_each_locale(
+            site, report.page_of(entry), "entry.html", entry=entry, **context
+        )
 
 
 def _in_each_locale(site: Site, path: str, template: str, **context: Any) -> Iterator[File]:

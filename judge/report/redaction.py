@@ -1,17 +1,21 @@
 """From the organiser's site to the public's."""
 
 import hashlib
+import itertools
 import re
 import tempfile
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from judge.core.blob import Blob
-from judge.core.problem import Case, Problem
+from judge.core.problem import Case, JudgingSpec, Problem
 from judge.core.program import Source, SourceFile
 from judge.core.publishing import Publishing
 from judge.core.results import CaseResult, Grade, Verdict
 from judge.core.text.messages import Message
+from judge.core.text.names import name_key, natural_key
 from judge.report.model import ProblemReport, Site, SubmissionReport
 from judge.report.names import as_word, is_among
 
@@ -28,6 +32,16 @@ def withhold_cases(problem: Problem) -> tuple[Problem, frozenset[int]]:
         for n, c in enumerate(problem.cases)
     )
     return replace(problem, cases=tuple(cases)), withheld
+
+
+def for_contestants(problem: Problem, figures: Mapping[str, bytes]) -> ProblemReport:
+    """A live problem as its page shows it: no hidden case, and none of its programs."""
+    shown, withheld = withhold_cases(problem)
+    judging, interactor = problem.judging, problem.judging.interactor
+    judging = JudgingSpec(judging.io, judging.limits, interactor=interactor and Source(""))
+    bare = Problem(shown.slug, shown.title, shown.cases, judging, groups=shown.groups)
+    bare = replace(bare, statement=shown.statement, images=shown.images)
+    return ProblemReport(bare, (), figures, withheld)
 
 
 def withhold_results(grade: Grade, withheld: frozenset[int]) -> Grade:
@@ -67,7 +81,7 @@ def published_files(entry: SubmissionReport, rules: Publishing) -> tuple[SourceF
 
 
 def _is_private(entry: SubmissionReport, rules: Publishing) -> bool:
-    return not entry.is_reference and is_among(entry.author, rules.private_source)
+    return not entry.is_reference and is_among(entry.known_as, rules.private_source)
 
 
 def make_public(site: Site, rules: Publishing, event_folder: Path) -> Site:
@@ -77,38 +91,60 @@ def make_public(site: Site, rules: Publishing, event_folder: Path) -> Site:
     )
     local = re.compile("|".join(rf"{re.escape(path)}\b" for path in paths) or "(?!)")
     aliases = _aliases(site, rules.anonymous)
-    sheets = []
-    for sheet in site.sheets:
+    reports = []
+    for report in site.problems:
         problem, withheld = (
-            (sheet.problem, frozenset[int]()) if rules.all_cases else withhold_cases(sheet.problem)
+            (report.problem, frozenset[int]())
+            if rules.all_cases
+            else withhold_cases(report.problem)
         )
-        entries = [_public_entry(entry, withheld, rules, aliases, local) for entry in sheet.entries]
+        entries = [
+            _public_entry(entry, withheld, rules, aliases, local) for entry in report.entries
+        ]
         # In their old places, anonymous entries would give away where their names sort.
         entries.sort(
-            key=lambda entry: (not entry.is_reference, "" if entry.is_reference else entry.name)
+            key=lambda e: (not e.is_reference, natural_key("" if e.is_reference else e.name))
         )
         visible = {case.input.digest for case in problem.cases}
-        figures = {key: svg for key, svg in sheet.figures.items() if key in visible}
-        sheets.append(ProblemReport(problem, entries, figures, withheld))
-    attempts = [
-        replace(a, contestant=aliases.get(a.contestant, a.contestant)) for a in site.attempts
-    ]
-    return replace(site, sheets=sheets, attempts=attempts, is_public=True)
+        figures = {key: svg for key, svg in report.figures.items() if key in visible}
+        reports.append(
+            replace(
+                report,
+                problem=problem,
+                entries=_with_distinct_names(entries),
+                figures=figures,
+                withheld=withheld,
+            )
+        )
+    standings = [replace(row, name=aliases.get(row.name, row.name)) for row in site.standings]
+    standings.sort(key=lambda row: (row.rank, natural_key(row.name)))
+    guests = sorted((aliases.get(name, name) for name in site.guests), key=natural_key)
+    return replace(site, problems=reports, standings=standings, guests=guests, is_public=True)
 
 
 def _aliases(site: Site, anonymous: frozenset[str]) -> dict[str, str]:
     """Numbered by their code, so the order says nothing of their names."""
-    entries = [entry for sheet in site.sheets for entry in sheet.submissions]
-    marks = {
+    entries = [entry for entry in site.entries if not entry.is_reference]
+    marks = {row.name: b"" for row in site.standings if is_among([row.name], anonymous)}
+    marks |= {
         entry.author: hashlib.sha256(b"".join(file.data for file in entry.source.files)).digest()
         for entry in entries
-        if is_among(entry.author, anonymous)
+        if is_among(entry.known_as, anonymous)
     }
-    taken = {entry.author for entry in entries}
-    names = (
-        name for n in range(1, 2 * len(entries) + 2) if (name := f"anonymous-{n}") not in taken
-    )
+    taken = {name_key(e.author) for e in entries} | {name_key(row.name) for row in site.standings}
+    names = (name for n in itertools.count(1) if (name := f"anonymous-{n}") not in taken)
     return dict(zip(sorted(marks, key=marks.__getitem__), names, strict=False))
+
+
+def _with_distinct_names(entries: list[SubmissionReport]) -> list[SubmissionReport]:
+    """An anonymous person's files are all named after the alias, but each needs its own page."""
+    seen, found = Counter[str](), []
+    for entry in entries:
+        seen[entry.key] += 1
+        if (count := seen[entry.key]) > 1:
+            entry = replace(entry, grade=replace(entry.grade, submission=f"{entry.name} ({count})"))
+        found.append(entry)
+    return found
 
 
 def _public_entry(
@@ -123,7 +159,7 @@ def _public_entry(
     source, name = replace(entry.source, files=published_files(entry, rules)), entry.name
     if alias:
         source = _renamed(source, entry.author, alias)
-        name = source.name + " (live)" * name.endswith(" (live)")
+        name = source.name + name.removeprefix(entry.source.name)
     # A single file's own name, which need not be its author's.
     file_names = [] if source.is_folder else [entry.source.name, entry.source.entry]
     own_file = as_word(*filter(None, file_names)) if file_names else None
@@ -153,11 +189,16 @@ def _public_entry(
 
     grade = withhold_results(entry.grade, withheld)
     message = Message() if is_private else grade.message.map(scrub)
-    grade = replace(
-        grade, submission=name, message=message, cases=tuple(map(scrubbed, grade.cases))
+    overrule = grade.overrule and replace(grade.overrule, reason=scrub(grade.overrule.reason))
+    cases = tuple(map(scrubbed, grade.cases))
+    return replace(
+        entry,
+        author=alias or entry.author,
+        source=source,
+        grade=replace(grade, submission=name, message=message, cases=cases, overrule=overrule),
+        url="" if alias else entry.url,
+        is_private=is_private,
     )
-    author = alias or entry.author
-    return replace(entry, author=author, source=source, grade=grade, is_private=is_private)
 
 
 def _renamed(source: Source, author: str, alias: str) -> Source:

@@ -7,10 +7,10 @@ from pathlib import Path, PurePosixPath
 
 import jinja2
 
-from judge.contest.scoring import groups_won
+from judge.contest.scoring import group_scores
 from judge.core.blob import Blob
 from judge.core.text.excerpt import excerpt, mark_difference
-from judge.core.text.units import show_bytes, show_clock, show_seconds
+from judge.core.text.units import show_bytes, show_clock, show_points, show_seconds
 from judge.report import analysis, charts
 from judge.report.i18n import LOCALES, translate_message, translations
 from judge.report.markup import markdown
@@ -48,6 +48,7 @@ def environment(locale: str, *packages: str) -> jinja2.Environment:
         seconds=show_seconds,
         bytes=show_bytes,
         clock=show_clock,
+        points=show_points,
         time_of_day=lambda at: time.strftime("%H:%M", time.localtime(at)),
         times=_times,
         start=_start_of,
@@ -61,7 +62,7 @@ def environment(locale: str, *packages: str) -> jinja2.Environment:
         locales=LOCALES,
         analysis=analysis,
         charts=charts,
-        groups_won=groups_won,
+        group_scores=group_scores,
         mark_difference=mark_difference,
     )
     return found

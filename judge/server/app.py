@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -15,15 +14,21 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from judge.core.errors import NotStored
+from judge.core.text.messages import Message
+from judge.event.controls import Controls
+from judge.event.errors import Refused
 from judge.event.notifier import EVERYONE
 from judge.event.service import EventService
 from judge.report.templating import ASSETS
 from judge.server import client_api
 from judge.server.contest_api import routes as contest_api
+from judge.server.contest_api.snapshot import Snapshots
 from judge.server.http.context import RequestContext
 from judge.server.http.errors import HttpError, not_found
+from judge.server.http.limits import Rates
 from judge.server.http.security import SecurityMiddleware
-from judge.server.pages import board, console, contestant, joining
+from judge.server.http.streams import Streams
+from judge.server.pages import board, console, contestant, joining, submission
 
 _ASSETS = {
     path.name: path
@@ -42,56 +47,71 @@ ROUTES = [
     Route("/assets/{name}", _asset),
     *(
         route
-        for part in (joining, contestant, board, console, client_api, contest_api)
+        for part in (joining, contestant, submission, board, console, client_api, contest_api)
         for route in part.ROUTES
     ),
 ]
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    visit = RequestContext(request)
-    if isinstance(error, NotStored | OSError):
-        visit.room.warn(f"cannot write to the event's folder; is the disk full? ({error})")
-        error = HttpError(
-            507, "Not saved: the server cannot write to its disk. Tell the organiser."
+    context = RequestContext(request)
+    match error:
+        case HttpError():
+            refusal = error
+        case Refused():
+            refusal = HttpError.of(error)
+        case NotStored() | OSError():
+            context.service.warn(f"cannot write to the event's folder; is the disk full? ({error})")
+            refusal = HttpError(507, Message.of("not-saved"))
+        case HTTPException(status_code=404):
+            refusal = not_found()
+        case HTTPException():
+            refusal = HttpError(error.status_code, Message.verbatim(error.detail))
+        case _:
+            refusal = HttpError(400, Message.of("malformed"))
+    if context.is_program:
+        return JSONResponse(
+            {"code": refusal.status, "message": str(refusal.message)}, refusal.status
         )
-    elif isinstance(error, HTTPException):
-        error = (
-            not_found() if error.status_code == 404 else HttpError(error.status_code, error.detail)
-        )
-    elif not isinstance(error, HttpError):
-        error = HttpError(400, "The request is incomplete or malformed.")
-    if visit.is_program:
-        return JSONResponse({"code": error.status, "message": error.message}, error.status)
-    return visit.page("refusal.html", error.status, message=error.message)
+    return context.page("refusal.html", refusal.status, message=refusal.message)
 
 
-async def _tick(room: EventService) -> None:
+async def _tick(service: EventService) -> None:
     """The start, the freeze, the end and the workers' news come with no request."""
     seen = workers = None
     while True:
-        if (fresh := room.grader.executor.workers()) != workers:
+        if (fresh := service.grader.executor.workers()) != workers:
             workers = fresh
-            room.notifier.notify()
-        if (state := (room.phase, room.contest.is_frozen(time.time()))) != seen:
-            seen = state
-            room.notifier.notify(EVERYONE)
+            service.notifier.notify()
+        contest = service.contest
+        if (moment := (contest.phase, contest.is_frozen)) != seen:
+            seen = moment
+            service.notifier.notify(EVERYONE)
         await asyncio.sleep(0.2)
 
 
-def make_app(room: EventService) -> Starlette:
+def make_app(service: EventService, address: str) -> Starlette:
+    """`address` is the start of the links that people are given."""
+
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        ticker = asyncio.create_task(_tick(room))
+        ticker = asyncio.create_task(_tick(service))
         yield
         ticker.cancel()
 
-    expected = (HttpError, HTTPException, NotStored, OSError, ValidationError, ClientDisconnect)
+    expected = (HttpError, Refused, HTTPException, NotStored, OSError)
     app = Starlette(
         routes=ROUTES,
-        middleware=[Middleware(SecurityMiddleware, hosts=room.event.rules.hosts)],
-        exception_handlers=dict.fromkeys(expected, _refuse),
+        middleware=[
+            Middleware(SecurityMiddleware, hosts=service.event.hosting.hosts),
+            Middleware(contest_api.IgnoreSlashes),
+        ],
+        exception_handlers=dict.fromkeys((*expected, ValidationError, ClientDisconnect), _refuse),
         lifespan=lifespan,
     )
-    app.state.room, app.state.board = room, board.BoardCache()
+    state = app.state
+    state.service, state.address, state.controls = service, address, Controls(service)
+    state.rates, state.streams = Rates(), Streams(service.notifier, service.now)
+    state.board, state.snapshots = board.BoardCache(), Snapshots(service)
+    state.refreshing = asyncio.Lock()
     return app

@@ -3,7 +3,6 @@
 import asyncio
 import base64
 import contextlib
-from dataclasses import replace
 
 from pydantic import Base64Bytes, BaseModel
 from starlette.concurrency import run_in_threadpool
@@ -12,17 +11,15 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from judge.contest.model import Upload
-from judge.core.problem import ExactChecker, Problem, ProgramChecker
-from judge.core.program import Source, SourceFile
+from judge.core.program import SourceFile
+from judge.core.text.messages import Message
+from judge.event.handout import language_handout, problem_handout
 from judge.event.intake import reported_outputs, take
 from judge.server.feedback import own_submission, shown_grade
 from judge.server.http.context import RequestContext
 from judge.server.http.errors import HttpError
-from judge.spec.writing import problem_files
 
 _POLL_S = 2  # Well under the time that a stopping server gives its requests to finish.
-_NOTICE = b'raise SystemExit("The organiser keeps the interactor back. Use judge submit.")\n'
-_KEPT_BACK = Source("kept_back.py", (SourceFile("kept_back.py", _NOTICE),))
 
 
 class _Submission(BaseModel):
@@ -33,66 +30,51 @@ class _Submission(BaseModel):
     outputs: list[str] | None = None
 
 
-def _for_contestants(problem: Problem, share_checker: bool) -> dict[str, str]:
-    judging = problem.judging
-    if not share_checker and isinstance(judging.checker, ProgramChecker):
-        judging = replace(judging, checker=ExactChecker())
-    if not share_checker and judging.interactor:
-        judging = replace(judging, interactor=_KEPT_BACK)
-    samples = tuple(replace(case, group=None) for case in problem.cases if case.sample)
-    public = Problem(
-        problem.slug,
-        problem.title,
-        samples,
-        judging,
-        statement=problem.statement,
-        images=problem.images,
-    )
-    return {
-        path: base64.b64encode(b"".join(data)).decode()
-        for path, data in problem_files(public).items()
-    }
-
-
 def event(request: Request) -> Response:
-    visit = RequestContext(request)
-    who, room = visit.contestant(), visit.room
+    context = RequestContext(request)
+    who, service = context.contestant(), context.service
+    contest, share = service.contest, service.event.hosting.share_checkers
     problems = {
-        edition.problem.slug: _for_contestants(edition.problem, room.event.rules.share_checkers)
-        for edition in room.open_editions()
+        slug: {
+            path: base64.b64encode(b"".join(data)).decode()
+            for path, data in problem_handout(service.version(slug).problem, share).items()
+        }
+        for slug in contest.open_problems
     }
-    return JSONResponse({"name": who.name, "phase": room.phase, "problems": problems})
+    languages = language_handout(service.event)
+    return JSONResponse(
+        {"name": who.name, "phase": contest.phase, "problems": problems, "languages": languages}
+    )
 
 
 async def submit(request: Request) -> Response:
-    visit = RequestContext(request)
-    who, room = visit.contestant(), visit.room
-    room.posts.use(who.id)
+    context = RequestContext(request)
+    who, service = context.contestant(), context.service
+    context.rates.posts.use(who.id)
     sent = _Submission.model_validate_json(await request.body())
-    problems = {edition.problem.slug: edition.problem for edition in room.open_editions()}
-    if not (problem := problems.get(sent.problem)):
-        raise HttpError(
-            404, f"No such problem is open. These are: {', '.join(problems) or 'none yet'}."
-        )
+    if sent.problem not in (slugs := service.contest.open_problems):
+        names = ", ".join(slugs) or "none yet"
+        raise HttpError(404, Message.of("problem-closed", problems=names))
+    problem = service.version(sent.problem).problem
     files = tuple(SourceFile(*pair) for pair in sorted(sent.files.items()))
     outputs = None if sent.outputs is None else reported_outputs(problem, sent.outputs)
     upload = Upload(files, sent.is_folder, outputs)
-    submission = await run_in_threadpool(take, room, who, problem, upload, sent.key)
-    return JSONResponse({"id": submission.id, "late": room.contest.is_late(submission)})
+    submission = await run_in_threadpool(take, service, who, problem, upload, sent.key)
+    return JSONResponse({"id": submission.id, "late": service.contest.terms.is_late(submission)})
 
 
 async def result(request: Request) -> Response:
     """Waits a while for the verdict; `grade` is null if there is none yet."""
-    visit = RequestContext(request)
+    context = RequestContext(request)
     with (
-        visit.room.notifier.listen(visit.contestant().id) as changed,
+        context.service.notifier.listen(context.contestant().id) as changed,
         contextlib.suppress(TimeoutError),
     ):
         async with asyncio.timeout(_POLL_S):
-            while not own_submission(visit).verdict:
+            while not own_submission(context).verdict:
                 await changed.wait()
                 changed.clear()
-    grade = await run_in_threadpool(shown_grade, visit, own_submission(visit))
+    grade = await run_in_threadpool(shown_grade, context, own_submission(context))
     return JSONResponse({"grade": grade and grade.to_json()})
 
 

@@ -9,24 +9,23 @@ from judge.server.http.context import RequestContext
 from judge.server.http.errors import not_found
 
 
-def own_submission(visit: RequestContext) -> Submission:
+def own_submission(context: RequestContext) -> Submission:
     """The one in the address, if it is the visitor's to see."""
-    visit.member()
-    room = visit.room
-    submission = room.store.records.submissions.get(visit.request.path_params["number"])
-    if submission and submission.problem in room.shelf.editions:
-        is_open = any(e.problem.slug == submission.problem for e in room.open_editions())
-        if visit.is_organiser or (is_open and submission.contestant == visit.contestant().id):
-            return submission
-    raise not_found()
+    visible = context.visible_problems()
+    submission = context.service.store.state.submissions.get(context.request.path_params["number"])
+    if not submission or submission.problem not in visible:
+        raise not_found()
+    if not (context.is_organiser or submission.contestant == context.contestant().id):
+        raise not_found()
+    return submission
 
 
-def shown_grade(visit: RequestContext, submission: Submission) -> Grade | None:
-    room = visit.room
-    if not (grade := room.store.grade(submission)):
+def shown_grade(context: RequestContext, submission: Submission) -> Grade | None:
+    service = context.service
+    withheld = service.page(submission.problem).report.withheld
+    current = service.store.state.submissions[submission.id]
+    # A rejudge may have just brought in other cases, which `withheld` would then be about.
+    if current.round != submission.round or not (grade := service.store.grade(submission)):
         return None
-    grade = replace(grade, late=room.contest.is_late(submission))
-    edition = room.shelf.editions[submission.problem]
-    if [case.name for case in grade.cases] != [case.name for case in edition.problem.cases]:
-        return None  # The problem has just changed, and its rejudge is on the way.
-    return grade if visit.is_organiser else withhold_results(grade, edition.public.withheld)
+    grade = replace(grade, late=service.contest.terms.is_late(submission))
+    return grade if context.is_organiser else withhold_results(grade, withheld)

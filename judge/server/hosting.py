@@ -1,12 +1,8 @@
-"""The machine's side of serving: one server for a folder, a port, and an address to announce."""
+"""The machine's side of serving: a port, and an address to announce."""
 
-import contextlib
-import fcntl
 import ipaddress
 import resource
 import socket
-from collections.abc import Iterator
-from pathlib import Path
 
 import ifaddr
 import uvicorn
@@ -14,25 +10,10 @@ import uvicorn
 from judge.core.errors import mistake
 from judge.event.service import EventService
 from judge.server.app import make_app
-from judge.server.http.errors import MAX_STREAMS
+from judge.server.http.limits import MAX_STREAMS
 
 # Bridges and tunnels, which nobody in the room can reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "tailscale", "wg")
-
-
-@contextlib.contextmanager
-def sole_server(state_folder: Path) -> Iterator[None]:
-    """The kernel drops the lock with the process, so a killed server leaves none behind."""
-    state_folder.mkdir(mode=0o700, exist_ok=True)
-    with (state_folder / "serve.lock").open("a") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            cause = "another `judge serve` is already running on this event"
-            raise mistake(
-                state_folder.parent.resolve(), cause, "use it, or stop it first"
-            ) from None
-        yield
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -59,12 +40,12 @@ def lan_addresses() -> list[str]:
     return [str(address) for _, address in found if not address.is_loopback]
 
 
-def serve_forever(room: EventService, listener: socket.socket) -> None:
+def serve_forever(service: EventService, address: str, listener: socket.socket) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 2 * MAX_STREAMS if hard == resource.RLIM_INFINITY else min(hard, 2 * MAX_STREAMS)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     config = uvicorn.Config(
-        make_app(room),
+        make_app(service, address),
         log_level="error",
         access_log=False,  # Addresses hold tokens.
         proxy_headers=False,

@@ -60,7 +60,10 @@ def read_document(path: Path, verbatim: frozenset[str] = frozenset()) -> Documen
     if (size := path.stat().st_size) > MAX_BYTES:
         cause = f"the file is {show_bytes(size)}; the limit is {show_bytes(MAX_BYTES)}"
         raise mistake(path, cause, "move large cases to `input_file` and `expected_file`")
-    text = read_text(path)
+    return parse_document(path, read_text(path), verbatim)
+
+
+def parse_document(path: Path, text: str, verbatim: frozenset[str] = frozenset()) -> Document:
     repaired = Document(path)
     while True:
         lines = _LINE_BREAK.split(text)

@@ -1,27 +1,29 @@
 """An event folder: its settings, problems and submissions."""
 
-import os
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.core.encoding import display_name, guess_text
+from judge.core.encoding import display_name
 from judge.core.errors import Diagnostic, InputError, mistake
 from judge.core.problem import Localized, Problem
 from judge.core.program import BuildLimits, Language, Source
 from judge.core.publishing import Publishing
-from judge.core.rules import Rules
+from judge.core.rules import Hosting, Rules
+from judge.core.text.names import name_key, natural_key
 from judge.spec.document import Document, read_document
 from judge.spec.event_schema import EventSchema, PublishSchema
 from judge.spec.fields import choose_from, validate
-from judge.spec.languages import load_languages
+from judge.spec.languages import LanguageSchema, hosts_languages, load_languages
+from judge.spec.note import Note, read_note
 from judge.spec.problem import load_problem
 from judge.spec.source import MAX_SOURCE_BYTES, is_clutter, read_source
-
-MAX_NOTE_CHARACTERS = 10_000
 
 
 @dataclass(frozen=True)
 class Event:
+    """An event folder. `language_changes` are the entries under `languages` in event.yaml."""
+
     root: Path
     title: Localized
     languages: tuple[Language, ...]
@@ -29,6 +31,8 @@ class Event:
     measuring_s: float
     publishing: Publishing
     rules: Rules
+    hosting: Hosting
+    language_changes: Mapping[str, LanguageSchema]
 
     @property
     def state_folder(self) -> Path:
@@ -37,6 +41,10 @@ class Event:
     @property
     def database(self) -> Path:
         return self.state_folder / "event.db"
+
+    @property
+    def results_file(self) -> Path:
+        return self.root / "results/results.json"
 
     def program(self, path: Path) -> Source:
         """One that was named on the command line."""
@@ -53,16 +61,24 @@ class Event:
         return {display_name(p.name): p for p in _entries(self.root / part) if p.is_dir()}
 
     def problem_folders(self) -> dict[str, Path]:
-        if folders := self._folders("problems"):
-            return folders
-        raise mistake(
-            self.root.resolve() / "problems",
-            "there are no problems here",
-            "add problems/<slug>/problem.yaml, pass --event DIR, or start with `judge init DIR`",
-        )
+        """Every one that there is, whether or not the event lists it."""
+        return self._folders("problems")
+
+    def slugs(self) -> list[str]:
+        """The event's problems, in order."""
+        return list(self.rules.problems) or sorted(self.problem_folders(), key=natural_key)
+
+    def check_has_problems(self) -> None:
+        if not self.problem_folders():
+            raise mistake(
+                self.root.resolve() / "problems",
+                "there are no problems here",
+                "add problems/<slug>/problem.yaml, pass --event DIR, or run `judge init DIR`",
+            )
 
     def problem(self, slug: str, **options: bool) -> Problem:
         """`options` are those of `load_problem`."""
+        self.check_has_problems()
         folders, slug = self.problem_folders(), Path(slug).name  # A shell completes it as a path.
         if slug not in folders:
             cause = f"there is no problem `{slug}`"
@@ -71,20 +87,24 @@ class Event:
 
     def problems(self) -> list[Problem]:
         """Raises InputError with the mistakes of all of them."""
+        self.check_has_problems()
         problems, mistakes = [], list[Diagnostic]()
-        for folder in self.problem_folders().values():
+        for slug in self.slugs():
             try:
-                problems.append(load_problem(folder, self.languages))
+                problems.append(self.problem(slug))
             except InputError as error:
                 mistakes += error.diagnostics
         if mistakes:
             raise InputError(*mistakes)
         return problems
 
-    def submissions(self, slug: str) -> list[Source]:
+    def _submitted(self, slug: str) -> list[Path]:
         folder = self._folders("submissions").get(slug)
-        paths = [path for path in _entries(folder) if path.suffix != ".md"] if folder else []
-        return [self._submission(path) for path in paths]
+        paths = _entries(folder) if folder else []
+        return sorted(paths, key=lambda path: natural_key(display_name(path.name)))
+
+    def submissions(self, slug: str) -> list[Source]:
+        return [self._submission(path) for path in self._submitted(slug) if path.suffix != ".md"]
 
     def _submission(self, path: Path) -> Source:
         if path.is_symlink():  # It could point at a reference or at the answers.
@@ -92,24 +112,37 @@ class Event:
             return Source(display_name(path.name), refusal=refusal)
         return read_source(path, self.languages)
 
-    def note(self, slug: str, author: str, source: Source) -> str:
-        """The author's Markdown: <name>.md beside the program, or README.md in its folder."""
-        data = next((file.data for file in source.files if file.path.lower() == "readme.md"), b"")
-        path = self.root / "submissions" / slug / f"{author}.md"
-        if os.path.isfile(path) and not path.is_symlink():  # noqa: PTH113 (a long name is no error)
-            with path.open("rb") as file:
-                data = file.read(MAX_SOURCE_BYTES)
-        return (guess_text(data) or data.decode(errors="replace"))[:MAX_NOTE_CHARACTERS]
+    def noted_submissions(
+        self, slug: str, warn: Callable[[str], None]
+    ) -> list[tuple[Source, Note]]:
+        """A note is <name>.md beside the program, or README.md in its folder."""
+        beside = {
+            name_key(display_name(path.stem)): path
+            for path in self._submitted(slug)
+            if path.suffix == ".md" and path.is_file() and not path.is_symlink()
+        }
 
-    def strays(self) -> list[Diagnostic]:
-        """What lies in submissions/ but belongs to no problem, and so is not graded."""
-        slugs = list(self.problem_folders())
+        def note_on(source: Source) -> Note:
+            if path := beside.get(name_key(source.stem)):
+                with path.open("rb") as file:
+                    return read_note(path, file.read(MAX_SOURCE_BYTES), warn)
+            for inner in source.files:
+                if inner.path.lower() == "readme.md":
+                    path = self.root / "submissions" / slug / source.name / inner.path
+                    return read_note(path, inner.data, warn)
+            return Note()
+
+        return [(source, note_on(source)) for source in self.submissions(slug)]
+
+    def strays(self, slugs: list[str]) -> list[Diagnostic]:
+        """What lies in submissions/ but belongs to none of these problems, nor to any other."""
+        known = {*slugs, *self.problem_folders()}
         return [
             Diagnostic(
                 str(path), None, "not graded: it is no problem's folder", choose_from(name, slugs)
             )
             for path in _entries(self.root / "submissions")
-            if (name := display_name(path.name)) not in slugs and path.suffix != ".md"
+            if (name := display_name(path.name)) not in known and path.suffix != ".md"
         ]
 
 
@@ -124,9 +157,10 @@ def load_event(root: Path) -> Event:
     path = root / "event.yaml"
     document = read_document(path) if path.is_file() else Document(path)
     spec = validate(EventSchema, document)
-    languages = load_languages(document, spec.languages if spec else {})
+    languages = load_languages(document, hosts_languages(root), spec.languages if spec else {})
     if spec:
-        _check_clock(spec, document, [display_name(p.name) for p in _entries(root / "problems")])
+        _check_clock(spec, document)
+        _check_problems(spec, document, [display_name(p.name) for p in _entries(root / "problems")])
     document.raise_mistakes()
     assert spec is not None
     title, limits = spec.title.localized(), spec.build_limits
@@ -144,10 +178,10 @@ def load_event(root: Path) -> Event:
             scoring=spec.scoring,
             penalty_minutes=round(spec.penalty / 60),
             warmup=frozenset(spec.warmup),
-            join_code=spec.join_code,
-            hosts=tuple(spec.hosts),
-            share_checkers=spec.share_checkers,
+            problems=tuple(spec.problems),
         ),
+        hosting=Hosting(spec.join_code, tuple(spec.hosts), spec.share_checkers),
+        language_changes=spec.languages,
     )
 
 
@@ -163,13 +197,23 @@ def _publishing(spec: PublishSchema, document: Document) -> Publishing:
     )
 
 
-def _check_clock(spec: EventSchema, document: Document, slugs: list[str]) -> None:
+def _check_clock(spec: EventSchema, document: Document) -> None:
     if spec.duration and spec.start is None:
         cause = "`duration` needs a `start`: without one, an event is open at once and has no end"
         document.complain(("duration",), cause, "add `start: manual`, or a date and time")
     if spec.freeze and not spec.duration:
         document.complain(("freeze",), "`freeze` counts back from the end", "add a `duration`")
-    for position, slug in enumerate(spec.warmup):
-        if slug not in slugs:
-            cause = f"there is no problem `{slug}`"
-            document.complain(("warmup", position), cause, choose_from(slug, slugs))
+
+
+def _check_problems(spec: EventSchema, document: Document, folders: list[str]) -> None:
+    for key, slugs in (("problems", spec.problems), ("warmup", spec.warmup)):
+        for position, slug in enumerate(slugs):
+            place = (key, position)
+            if slug not in folders:
+                remedy = choose_from(slug, folders) if folders else "add its folder, or remove it"
+                document.complain(place, f"there is no problem `{slug}`", remedy)
+            elif key == "problems" and slug in slugs[:position]:
+                document.complain(place, f"`{slug}` is listed twice", "remove one of them")
+            elif spec.problems and slug not in spec.problems:
+                cause = f"the warm-up `{slug}` is not one of `problems`"
+                document.complain(place, cause, "add it there too")

@@ -57,6 +57,7 @@ class EventSchema(Section):
     freeze: Annotated[float, quantity(parse_seconds, "0s", "8760h", "15m")] = 0.0
     scoring: Scoring = "casual"
     penalty: Annotated[float, quantity(parse_seconds, "0s", "24h", "20m")] = 1200.0
+    problems: list[str] = []
     warmup: list[str] = []
     join_code: Annotated[str, AfterValidator(_join_code)] | None = None
     hosts: list[str] = []

@@ -1,5 +1,6 @@
 """The languages of an event: those in languages.yaml, and what event.yaml changes."""
 
+import json
 import re
 import shlex
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator
 
+from judge.core.errors import mistake
 from judge.core.program import PLACEHOLDER, PLACEHOLDERS, Language
 from judge.spec.document import Document, read_document
 from judge.spec.fields import Section, choose_from, validate, wrong
@@ -64,15 +66,41 @@ class _Catalogue(Section):
     languages: dict[str, LanguageSchema]
 
 
-def load_languages(document: Document, changes: dict[str, LanguageSchema]) -> tuple[Language, ...]:
-    """New languages come first, so that they win a suffix that two claim."""
+def hosts_file(root: Path) -> Path:
+    """Where `judge join` keeps the languages that the event adds or changes."""
+    return root / ".judge/languages.json"
+
+
+def hosts_languages(root: Path) -> dict[str, LanguageSchema]:
+    """Keys that only a newer host knows are left out."""
+    try:
+        return {
+            key: LanguageSchema.model_validate(
+                {
+                    name: value
+                    for name, value in entry.items()
+                    if name in LanguageSchema.model_fields
+                }
+            )
+            for key, entry in json.loads(hosts_file(root).read_bytes()).items()
+        }
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (ValueError, AttributeError):
+        remedy = "run `judge join` to fetch it again, or delete it"
+        raise mistake(hosts_file(root), "this version of judge cannot read it", remedy) from None
+
+
+def load_languages(document: Document, *layers: dict[str, LanguageSchema]) -> tuple[Language, ...]:
+    """Each layer changes those before it. A new language wins a suffix that two claim."""
     shipped = read_document(Path(__file__).with_name("languages.yaml"))
     catalogue = validate(_Catalogue, shipped)
     shipped.raise_mistakes()
     assert catalogue is not None
-    entries = {key: LanguageSchema() for key in changes if key not in catalogue.languages}
+    changes = [pair for layer in layers for pair in layer.items()]
+    entries = {key: LanguageSchema() for key, _ in changes if key not in catalogue.languages}
     entries |= catalogue.languages
-    for key, change in changes.items():
+    for key, change in changes:
         entries[key] = entries[key].model_copy(update=change.model_dump(exclude_unset=True))
         if not entries[key].run:
             remedy = f"add `run` and `suffixes`; or {choose_from(key, [*catalogue.languages])}"
@@ -81,7 +109,7 @@ def load_languages(document: Document, changes: dict[str, LanguageSchema]) -> tu
 
 
 def shipped_languages() -> tuple[Language, ...]:
-    return load_languages(Document(Path()), {})
+    return load_languages(Document(Path()))
 
 
 def _language(key: str, entry: LanguageSchema) -> Language:

@@ -1,54 +1,93 @@
-"""A live event's records: all of their SQL, one writer, and a copy in memory for readers."""
+"""A live event's record: all of its SQL, one writer, and a copy in memory for readers."""
 
 import contextlib
 import json
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from judge.contest.model import Clarification, Contestant, EventState, Submission, Upload
+from judge.contest.model import Clarification, Contestant, Judgement, Submission, Upload
+from judge.contest.state import EventState, Settings
+from judge.core.adapters import adapter
 from judge.core.errors import NotStored
 from judge.core.program import SourceFile
-from judge.core.results import Grade, Verdict
-from judge.store.database import open_database
+from judge.core.results import Grade, Overrule, Verdict
+from judge.core.text.names import name_key
+from judge.store import released
+from judge.store.database import open_database, open_snapshot
+
+# Format 1 is a grade of results.json, with its messages in English. Format 2 is `Grade` itself.
+GRADE_FORMAT = 2
 
 _SUBMISSIONS = """
-SELECT id, contestant, problem, language, outputs IS NOT NULL, received_at, contest_s, s.round,
-    (SELECT verdict FROM judgement WHERE submission = id AND round < s.round ORDER BY round DESC),
-    verdict, passed, total, score, judged_at
-FROM submission AS s LEFT JOIN judgement AS j ON j.submission = id AND j.round = s.round
-"""
+SELECT id, contestant, problem, language, received_at, contest_s, outputs IS NOT NULL, round,
+    rejudge, withdrawn_because
+FROM submission AS s"""
+_JUDGEMENTS = """
+SELECT id, j.round, verdict, passed, total, score, judged_at, problem_version, sandbox,
+    has_judge_error, overruled_because
+FROM submission AS s JOIN judgement AS j ON j.submission = id"""
+_RECORD = """
+INSERT OR IGNORE INTO judgement
+SELECT id, s.round, coalesce(o.verdict, :verdict), :passed, :total, coalesce(o.score, :score),
+    :judged_at, :problem_version, :sandbox, :has_judge_error, o.overruled_because, :format, :grade
+FROM submission AS s LEFT JOIN judgement AS o ON o.submission = id AND o.round = s.overrule
+WHERE id = :id AND s.round = :round"""
+_OVERRULE = """
+INSERT INTO judgement
+SELECT id, s.round + 1, ?, passed, total, ?, ?, problem_version, sandbox, has_judge_error, ?,
+    format, grade
+FROM submission AS s JOIN judgement AS j ON j.submission = id AND j.round = s.round WHERE id = ?"""
+
+# A submission's number, with what one round of judging made of it.
+Result = tuple[int, Judgement, Grade]
 
 
 class NameTaken(Exception):
     pass
 
 
-def _submission(row: Any) -> Submission:
-    values = list(row)
-    values[4] = bool(values[4])
-    values[8:10] = (Verdict(verdict) if verdict else None for verdict in values[8:10])
-    return Submission(*values)
+class NotJudged(Exception):
+    """There is no verdict to overrule."""
+
+
+@dataclass
+class _Change:
+    state: EventState
 
 
 class EventStore:
-    """Every method may block on the disk, and returns only once its change is there."""
+    """An event's database, and `state`, which is all of it apart from sources and grades.
 
-    def __init__(self, path: Path) -> None:
-        self._database = open_database(path)
+    Every method may block on the disk, and returns only once its change is there.
+    """
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
         self._lock = threading.RLock()
-        with self._database:
-            self._database.execute("BEGIN")  # One moment, even if a server is writing.
-            self.records = EventState(
-                {key: json.loads(value) for key, value in self._rows("SELECT * FROM setting")},
-                self._contestants(),
-                self._submissions("ORDER BY id"),
-                self._messages(),
-                {(who, slug): text for who, slug, text in self._rows("SELECT * FROM note")},
-            )
+        settings = {key: json.loads(value) for key, value in self._rows("SELECT * FROM setting")}
+        state = EventState(
+            adapter(Settings).validate_python(settings),
+            clarifications=self._clarifications(),
+            notes={(who, slug): text for who, slug, text in self._rows("SELECT * FROM note")},
+        )
+        self.state = state.with_contestants(self._contestants()).with_submissions(
+            self._submissions()
+        )
+
+    @staticmethod
+    def open(path: Path) -> "EventStore":
+        return EventStore(open_database(path))
+
+    @staticmethod
+    def snapshot(path: Path) -> "EventStore":
+        """The event as it is now, for a command that must not change it."""
+        return EventStore(open_snapshot(path))
 
     def close(self) -> None:
         with self._lock:
@@ -58,67 +97,88 @@ class EventStore:
         with self._lock:
             return self._database.execute(query, values).fetchall()
 
-    def _contestants(self, where: str = "", *values: object) -> dict[int, Contestant]:
+    def _contestants(self, where: str = "", *values: object) -> list[Contestant]:
         rows = self._rows(f"SELECT id, name, token, removed FROM contestant {where}", *values)
-        return {row[0]: Contestant(row[0], row[1], row[2], bool(row[3])) for row in rows}
+        return [Contestant(n, name, token, bool(removed)) for n, name, token, removed in rows]
 
-    def _submissions(self, where: str, *values: object) -> dict[int, Submission]:
-        return {row[0]: _submission(row) for row in self._rows(_SUBMISSIONS + where, *values)}
+    def _submissions(self, where: str = "", *values: object) -> list[Submission]:
+        rounds: dict[int, list[Judgement]] = defaultdict(list)
+        for number, *row in self._rows(f"{_JUDGEMENTS} {where} ORDER BY j.round", *values):
+            row[1], row[4], row[8] = Verdict(row[1]), Fraction(row[4]), bool(row[8])
+            rounds[number].append(Judgement(*row))
+        found = []
+        for row in self._rows(f"{_SUBMISSIONS} {where} ORDER BY id", *values):
+            *facts, self_reported, current, rejudge, withdrawn_because = row
+            past = rounds[row[0]]
+            judgement = past.pop() if past and past[-1].round == current else None
+            found.append(
+                replace(
+                    Submission(*facts),
+                    self_reported=bool(self_reported),
+                    round=current,
+                    rejudge=rejudge,
+                    withdrawn_because=withdrawn_because,
+                    judgement=judgement,
+                    earlier=past[-1] if past else None,
+                )
+            )
+        return found
 
-    def _messages(self) -> dict[int, Clarification]:
-        rows = self._rows("SELECT * FROM message ORDER BY id")
+    def _clarifications(self, where: str = "", *values: object) -> dict[int, Clarification]:
+        rows = self._rows(f"SELECT * FROM message {where} ORDER BY id", *values)
         return {
             n: Clarification(n, at, who, asked, said, bool(public))
             for n, at, who, asked, said, public in rows
         }
 
     @contextlib.contextmanager
-    def _change(self) -> Iterator[dict[str, Any]]:
-        """A transaction. What is put in the dict joins `records` once it has been committed."""
-        changed: dict[str, Any] = {}
+    def _change(self) -> Iterator[_Change]:
+        """A transaction. Its state becomes the store's once it has been committed."""
         with self._lock:
+            change = _Change(self.state)
             try:
                 with self._database:
-                    yield changed
+                    yield change
             except sqlite3.DatabaseError as error:
                 raise NotStored(f"cannot write the event database: {error}") from error
-            parts = {
-                part: {**getattr(self.records, part), **rows} for part, rows in changed.items()
-            }
-            self.records = replace(self.records, **parts)
+            self.state = change.state
 
-    def set(self, rejudge: Iterable[int] = (), **settings: Any) -> None:
-        """Store settings, and in the same transaction start a new round for these submissions."""
-        with self._change() as changed:
-            texts = {key: json.dumps(value) for key, value in settings.items()}
-            self._database.executemany("REPLACE INTO setting VALUES (?, ?)", texts.items())
-            changed["settings"] = {key: json.loads(text) for key, text in texts.items()}
-            changed["submissions"] = {}
-            for number in rejudge:
-                self._rows("UPDATE submission SET round = round + 1 WHERE id = ?", number)
-                changed["submissions"] |= self._submissions("WHERE id = ?", number)
+    def _reread(self, change: _Change, where: str, *values: object) -> None:
+        change.state = change.state.with_submissions(self._submissions(where, *values))
+
+    def _configure(self, change: _Change, **changes: Any) -> None:
+        settings = replace(change.state.settings, **changes)
+        values = adapter(Settings).dump_python(settings, mode="json", include=set(changes))
+        rows = ((key, json.dumps(value)) for key, value in values.items())
+        self._database.executemany("REPLACE INTO setting VALUES (?, ?)", rows)
+        change.state = replace(change.state, settings=settings)
+
+    def configure(self, **changes: Any) -> None:
+        """`changes` are fields of `Settings`."""
+        with self._change() as change:
+            self._configure(change, **changes)
 
     def _change_contestant(self, statement: str, *values: object) -> Contestant:
-        with self._change() as changed:
+        with self._change() as change:
             try:
                 self._rows(statement, *values)
             except sqlite3.IntegrityError:
                 raise NameTaken from None
-            changed["contestants"] = found = self._contestants("WHERE token = ?", values[-1])
-        return next(iter(found.values()))
+            (who,) = self._contestants("WHERE token = ?", values[-1])
+            change.state = change.state.with_contestants([who])
+        return who
 
     def join(self, name: str, token: str) -> Contestant:
         """The same `token` again gives the first contestant back."""
         statement = "INSERT INTO contestant (name, folded_name, token) VALUES (?, ?, ?)"
         with self._lock:
-            known = (who for who in self.records.contestants.values() if who.token == token)
-            return next(known, None) or self._change_contestant(
-                statement, name, name.casefold(), token
+            return self.state.holder_of(token) or self._change_contestant(
+                statement, name, name_key(name), token
             )
 
     def rename(self, who: Contestant, name: str) -> None:
         statement = "UPDATE contestant SET name = ?, folded_name = ? WHERE token = ?"
-        self._change_contestant(statement, name, name.casefold(), who.token)
+        self._change_contestant(statement, name, name_key(name), who.token)
 
     def set_removed(self, who: Contestant, removed: bool) -> None:
         self._change_contestant(
@@ -126,9 +186,7 @@ class EventStore:
         )
 
     def find_submission(self, who: int, key: str) -> Submission | None:
-        return next(
-            iter(self._submissions("WHERE contestant = ? AND key = ?", who, key).values()), None
-        )
+        return next(iter(self._submissions("WHERE contestant = ? AND key = ?", who, key)), None)
 
     def submit(
         self,
@@ -142,17 +200,19 @@ class EventStore:
     ) -> Submission:
         """The same `key` again gives the first submission back."""
         outputs = None if upload.outputs is None else json.dumps(upload.outputs)
-        with self._change() as changed:
+        with self._change() as change:
             if earlier := self.find_submission(who, key):
                 return earlier
-            number = self._database.execute(
-                "INSERT INTO submission VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
+            inserted = self._database.execute(
+                "INSERT INTO submission (contestant, key, problem, language, is_folder, outputs,"
+                " received_at, contest_s) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 (who, key, problem, language, upload.is_folder, outputs, at, contest_s),
-            ).lastrowid
+            )
+            number = inserted.lastrowid or 0
             files = ((number, file.path, file.data) for file in upload.files)
             self._database.executemany("INSERT INTO file VALUES (?, ?, ?)", files)
-            changed["submissions"] = found = self._submissions("WHERE id = ?", number)
-        return next(iter(found.values()))
+            self._reread(change, "WHERE id = ?", number)
+        return change.state.submissions[number]
 
     def upload(self, number: int) -> Upload:
         ((is_folder, outputs),) = self._rows(
@@ -165,36 +225,108 @@ class EventStore:
             outputs and json.loads(outputs),
         )
 
-    def record(self, submission: Submission, grade: Grade, score: float, at: float) -> None:
+    def _record(self, number: int, judgement: Judgement, grade: Grade) -> None:
+        values = adapter(Judgement).dump_python(judgement, mode="json")
+        text = adapter(Grade).dump_json(grade, exclude_defaults=True).decode()
+        self._database.execute(
+            _RECORD, values | {"id": number, "format": GRADE_FORMAT, "grade": text}
+        )
+
+    def record(self, number: int, judgement: Judgement, grade: Grade) -> None:
         """A result for a round that has one, or that a rejudge has passed, is ignored."""
-        with self._change() as changed:
-            self._rows(
-                "INSERT OR IGNORE INTO judgement SELECT id, round, ?, ?, ?, ?, ?, ? "
-                "FROM submission WHERE id = ? AND round = ?",
-                *(grade.verdict, grade.passed, len(grade.cases), score, at),
-                *(json.dumps(grade.to_json()), submission.id, submission.round),
-            )
-            changed["submissions"] = self._submissions("WHERE id = ?", submission.id)
+        with self._change() as change:
+            self._record(number, judgement, grade)
+            self._reread(change, "WHERE id = ?", number)
 
     def grade(self, submission: Submission) -> Grade | None:
-        query = "SELECT grade FROM judgement WHERE submission = ? AND round = ?"
-        rows = self._rows(query, submission.id, submission.round)
-        return Grade.from_json(json.loads(rows[0][0])) if rows else None
+        """The cases behind the submission's judgement."""
+        if not (judgement := submission.judgement):
+            return None
+        query = "SELECT format, grade FROM judgement WHERE submission = ? AND round = ?"
+        ((kind, text),) = self._rows(query, submission.id, judgement.round)
+        if kind == GRADE_FORMAT:
+            grade = adapter(Grade).validate_json(text)
+        else:
+            grade = released.with_codes(Grade.from_json(json.loads(text)))
+        reason = judgement.overruled_because
+        return (
+            grade
+            if reason is None
+            else replace(grade, overrule=Overrule(judgement.verdict, reason))
+        )
+
+    def versions_in_use(self) -> set[str]:
+        """The problem versions that are in force, or that gave some judgement."""
+        rows = self._rows("SELECT DISTINCT problem_version FROM judgement")
+        return {*self.state.settings.versions.values(), *(version for (version,) in rows)}
+
+    def _start_rounds(self, change: _Change, where: str, *values: object) -> None:
+        number = change.state.settings.last_rejudge
+        self._rows(f"UPDATE submission SET round = round + 1, rejudge = ? {where}", number, *values)
+
+    def rejudge_problems(
+        self, slugs: Collection[str], results: Iterable[Result] = (), **changes: Any
+    ) -> None:
+        """Start a new round for their submissions, all or nothing with `changes` to the settings.
+
+        Those that `results` has nothing for join the queue. An overrule stands.
+        """
+        where = f"WHERE problem IN ({', '.join('?' * len(slugs))})"
+        with self._change() as change:
+            number = change.state.settings.last_rejudge + bool(slugs)
+            self._configure(change, last_rejudge=number, **changes)
+            self._start_rounds(change, where, *slugs)
+            for result in results:
+                self._record(*result)
+            self._reread(change, where, *slugs)
+
+    def rejudge_submission(self, number: int) -> None:
+        """It joins the queue, and the new verdict replaces even an overrule."""
+        with self._change() as change:
+            self._configure(change, last_rejudge=change.state.settings.last_rejudge + 1)
+            self._start_rounds(change, "WHERE id = ?", number)
+            self._rows("UPDATE submission SET overrule = NULL WHERE id = ?", number)
+            self._reread(change, "WHERE id = ?", number)
+
+    def overrule(self, number: int, ruling: Overrule, score: Fraction, at: float) -> None:
+        """A new judgement with the same cases. Raises NotJudged."""
+        with self._change() as change:
+            values = (ruling.verdict, str(score), at, ruling.reason, number)
+            if not self._database.execute(_OVERRULE, values).rowcount:
+                raise NotJudged
+            self._rows(
+                "UPDATE submission SET round = round + 1, overrule = round + 1, rejudge = NULL"
+                " WHERE id = ?",
+                number,
+            )
+            self._reread(change, "WHERE id = ?", number)
+
+    def set_withdrawn(self, number: int, reason: str | None) -> None:
+        """A withdrawn submission is kept, but counts nowhere. None brings it back."""
+        with self._change() as change:
+            self._rows("UPDATE submission SET withdrawn_because = ? WHERE id = ?", reason, number)
+            self._reread(change, "WHERE id = ?", number)
+
+    def _reread_clarification(self, change: _Change, where: str, *values: object) -> None:
+        fresh = self._clarifications(where, *values)
+        change.state = replace(
+            change.state, clarifications={**change.state.clarifications, **fresh}
+        )
 
     def post(self, at: float, who: int | None, question: str = "", announcement: str = "") -> None:
-        with self._change() as changed:
+        with self._change() as change:
             values = (at, who, question, announcement, who is None)
             self._rows("INSERT INTO message VALUES (NULL, ?, ?, ?, ?, ?)", *values)
-            changed["messages"] = self._messages()
+            self._reread_clarification(change, "WHERE id = last_insert_rowid()")
 
     def answer(self, number: int, text: str, is_public: bool) -> None:
-        with self._change() as changed:
+        with self._change() as change:
             self._rows(
                 "UPDATE message SET answer = ?, is_public = ? WHERE id = ?", text, is_public, number
             )
-            changed["messages"] = self._messages()
+            self._reread_clarification(change, "WHERE id = ?", number)
 
     def set_note(self, who: int, problem: str, text: str) -> None:
-        with self._change() as changed:
+        with self._change() as change:
             self._rows("REPLACE INTO note VALUES (?, ?, ?)", who, problem, text)
-            changed["notes"] = {(who, problem): text}
+            change.state = replace(change.state, notes={**change.state.notes, (who, problem): text})

@@ -20,6 +20,12 @@ PRESENT = {number: who for number, who in PEOPLE.items() if not who["removed"]}
 API = "/api/contests/event"
 BACKUP = ".judge/event.db.v1.bak"
 JUDGEMENTS = "SELECT submission, round, verdict, passed, total, judged_at FROM judgement"
+# The release showed the organiser this in English.
+TRANSLATED_SINCE = {
+    "Abacus is not installed: `abacus-that-nobody-has` was not found. To get it: borrow one from "
+    "the museum": "Abacus はインストールされていません（`abacus-that-nobody-has` が見つかりません）。"
+    "入手方法: borrow one from the museum"
+}
 ROUNDING = 0.02  # The release rounded each problem's score before it added them up.
 
 
@@ -163,7 +169,7 @@ def test_stored_messages_are_still_shown_in_japanese(served):
             page = text_of(visitor, f"/submissions/{sent['id']}?lang=ja")
             visitor.cookies.delete("lang")
             for message in messages:
-                assert message in page, sent["id"]
+                assert TRANSLATED_SINCE.get(message, message) in page, sent["id"]
 
 
 def test_contestants_get_the_same_problems(served):
@@ -220,7 +226,6 @@ def test_sending_an_unconfirmed_submission_again_stores_no_second_copy(home):
     assert_kept({"id": len(ANSWERS["submissions"]) + 1, "late": True}, send())
 
 
-@pytest.mark.xfail(strict=True, reason="there is no second version of the database yet")
 def test_serving_backs_the_database_up_once_and_then_migrates_it(old_event):
     released, backup = contents(FIXTURE / "event" / DATABASE), old_event.root / BACKUP
 
@@ -295,7 +300,6 @@ def test_standings_csv_keeps_its_columns(reported):
     assert set(old) <= set(new)
 
 
-@pytest.mark.xfail(strict=True, reason="files under submissions/ are still ranked")
 @pytest.mark.parametrize("folder", ["results", "site"])
 def test_standings_csv_has_the_boards_rows(reported, folder):
     event, scoring = reported
@@ -307,7 +311,6 @@ def test_standings_csv_has_the_boards_rows(reported, folder):
     assert_kept(expected, rows)
 
 
-@pytest.mark.xfail(strict=True, reason="results.json has no standings yet")
 def test_results_json_has_the_boards_rows(reported):
     event, scoring = reported
     assert_kept(final_rows(scoring), event.results()["standings"])

@@ -210,6 +210,7 @@ def test_points_make_a_score_contest(event, serve):
     assert found["contest", None]["scoreboard_type"] == "score"
     assert "penalty_time" not in found["contest", None]
     assert found["judgements", "1-1"]["score"] == 50
+    assert found["judgement-types", found["judgements", "1-1"]["judgement_type_id"]]["solved"]
     (problem,), rows = public("problems"), public("scoreboard")["rows"]
     assert [(row["rank"], row["team_id"]) for row in rows] == [(1, "2"), (1, "1")]
     assert rows[0]["score"] == {"score": 50, "time": 7}
@@ -218,19 +219,21 @@ def test_points_make_a_score_contest(event, serve):
     ]
 
 
-def test_a_casual_event_has_no_penalty_and_no_self_reported_results(event, serve):
+def test_a_casual_event_has_no_penalty_and_counts_what_the_board_counts(event, serve):
     event.problem(CASES)
     event.write("event.yaml", "languages: {rare: {suffixes: [.rare], run: [no-such-program]}}")
     server = serve(event)
-    ann, public = server.contestant("Ann"), Reader(server)
-    for source, more in ((SUM, {"outputs": ["3"]}), (SUM, {"name": "a.rare"}), (WRONG, {})):
-        ann.grade(ann.submit(source, **more))
-    assert public("scoreboard")["rows"][0]["score"]["num_solved"] == 0
-    ann.grade(ann.submit(SUM))
+    memo, brute, public = server.contestant("memo"), server.contestant("brute"), Reader(server)
+    for source, more in ((SUM, {"name": "a.rare"}), (WRONG, {}), (SUM, {})):
+        memo.grade(memo.submit(source, **more))
+    brute.grade(brute.submit(SUM, outputs=["3"]))
 
-    assert public.verdicts() == {"2-1": "CE", "3-1": "WA", "4-1": "AC"}
+    assert public.verdicts() == {"1-1": "CE", "2-1": "WA", "3-1": "AC", "4-1": "AC"}
     assert public.everything()["contest", None]["penalty_time"] == 0
-    assert public("scoreboard")["rows"][0]["score"]["total_time"] < 20
+    rows = public("scoreboard")["rows"]
+    assert [(row["rank"], row["score"]["num_solved"]) for row in rows] == [(1, 1), (1, 1)]
+    assert rows[1]["score"]["total_time"] < 20
+    assert public("awards/winner")["team_ids"] == ["2", "1"]
 
 
 @pytest.mark.parametrize(

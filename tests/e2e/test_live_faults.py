@@ -230,15 +230,15 @@ def test_guessing_the_join_code_is_limited(event, serve):
 def test_a_newer_or_damaged_database_is_refused_and_left_alone(event):
     event.problem()
     path = event.root / ".judge/event.db"
-    EventStore(path).close()
+    EventStore.open(path).close()
     sound = path.read_bytes()
     with contextlib.closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA user_version = 999")
     with pytest.raises(InputError, match="newer version"):
-        EventStore(path)
+        EventStore.open(path)
     for content in (b"not a database" * 99, sound[:8192], sound[:4096].ljust(len(sound), b"\xff")):
         path.write_bytes(content)
         with pytest.raises(InputError, match="restore the file"):
-            EventStore(path)
+            EventStore.open(path)
         assert path.read_bytes() == content
     assert "event.db" in event.judge("serve", "--port", 0, status=2).stderr

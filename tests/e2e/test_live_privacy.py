@@ -1,11 +1,10 @@
 """Who can see and do what at a live event."""
 
 import base64
-import contextlib
+import json
 import re
 from datetime import UTC, datetime, timedelta
 
-import httpx
 import pytest
 from support import EventFolder
 from support.serving import CASES, RIGHT, SAMPLE, WRONG, Server
@@ -112,11 +111,12 @@ def walk(role, user, picture, started):
 def walk_api(user):
     api = api_root(user)
     yield from (user.get(f"{api}/{name}").text for name in API)
-    with (
-        contextlib.suppress(httpx.ReadTimeout),  # The feed has no end.
-        user.stream("GET", f"{api}/event-feed", timeout=httpx.Timeout(30, read=0.3)) as feed,
-    ):
-        yield from feed.iter_text()
+    with user.stream("GET", f"{api}/event-feed") as feed:
+        for line in filter(None, feed.iter_lines()):
+            yield line
+            if json.loads(line)["type"] == "state":  # The feed has no end, but this comes last.
+                return
+    pytest.fail("the feed ended before it had told everything")
 
 
 def test_no_route_shows_what_its_visitor_should_not_see(room):

@@ -44,7 +44,6 @@ STANDINGS = {
 }
 
 
-@pytest.mark.xfail(strict=True, reason="each output decides for itself what counts")
 @pytest.mark.parametrize("scoring", STANDINGS)
 def test_every_output_names_the_same_winner(event, serve, scoring):
     for slug in "abc":

@@ -1,5 +1,6 @@
 """The manual and the translations keep up with the product."""
 
+import ast
 import re
 
 import jinja2
@@ -11,6 +12,7 @@ from support import ROOT
 
 from judge.cli.main import make_app
 from judge.core.results import Verdict
+from judge.core.text.catalogue import ENGLISH
 from judge.spec.event_schema import EventSchema
 from judge.spec.problem_schema import ProblemSchema
 
@@ -45,7 +47,24 @@ def test_the_catalogue_translates_exactly_what_the_templates_say():
     catalogue = polib.pofile(ROOT / "judge/report/locale/ja.po")
     used = {message if isinstance(message, str) else message[0] for message in found}
     assert used == {entry.msgid for entry in catalogue if not entry.msgctxt}
+    assert {entry.msgctxt: entry.msgid for entry in catalogue if entry.msgctxt} == ENGLISH
     for entry in catalogue:
         names = [sorted(re.findall(r"%\(\w+\)s", text)) for text in (entry.msgid, entry.msgstr)]
         assert entry.msgstr
         assert names[0] == names[1]
+
+
+def test_every_message_that_is_made_has_a_code_and_its_arguments():
+    makers = {"of", "Invalid", "Forbidden", "Conflict", "TooLarge", "TooMany"}
+    made = 0
+    for path in ROOT.glob("judge/**/*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(
+                    func=ast.Name(id=name) | ast.Attribute(ast.Name("Message"), name),
+                    args=[ast.Constant(code)],
+                ) if name in makers:
+                    wanted = set(re.findall(r"%\((\w+)\)s", ENGLISH[code]))
+                    assert {keyword.arg for keyword in node.keywords} == wanted, (path, code)
+                    made += 1
+    assert made > 50

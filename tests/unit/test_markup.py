@@ -95,7 +95,7 @@ def site_of(*entries, hidden=()):
 
 
 def published(one, rules):
-    return make_public(site_of(one), rules, Path("event")).sheets[0].entries[0]
+    return make_public(site_of(one), rules, Path("event")).problems[0].entries[0]
 
 
 @pytest.mark.parametrize("files", [{"Ken.py": ""}, {"Ken.py": "", "ken_lib/a.py": ""}])

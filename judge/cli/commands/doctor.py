@@ -1,6 +1,5 @@
 """`judge doctor`."""
 
-import contextlib
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -8,21 +7,13 @@ from pathlib import Path
 import typer
 
 from judge.cli import options
-from judge.cli.cluster import parse_broker
-from judge.cli.output.progress import progress_bar
+from judge.cli.output.listener import TERMINAL
 from judge.cli.output.terminal import indented, say, show, styled
-from judge.cli.running import choose_sandbox
 from judge.cli.status import Status
-from judge.core.errors import JudgeError
-from judge.core.program import Language
 from judge.core.text.excerpt import printable
-from judge.grading.batch import stoppable_pool
-from judge.grading.executor import core_count
-from judge.programs.builder import Builder
-from judge.programs.survey import LanguageHealth, examine
-from judge.sandbox.audit import audit
-from judge.sandbox.choose import backends, probe
-from judge.sandbox.sandbox import Sandbox
+from judge.event.checkup import check_up
+from judge.programs.survey import LanguageHealth
+from judge.remote.extra import parse_broker
 from judge.spec.event import load_event
 
 _COLOURS = {"on": "green", "ok": "green", "off": "red", "broken": "red"}
@@ -39,38 +30,20 @@ def doctor(
     if broker is not None:
         _list_workers(broker, as_json)
         return
-    event = load_event(folder)
-    tried = []
-    for candidate in backends():
-        failure = probe(Sandbox(candidate))
-        advice = f"{failure}; to fix it, {candidate.advice(failure)}" if failure else ""
-        tried.append({"name": candidate.name, "works": not failure, "advice": advice})
-    sandbox = None
-    with contextlib.suppress(JudgeError):
-        sandbox = choose_sandbox(event.private_folders(), backend, no_sandbox)
-    protections = audit(sandbox) if sandbox else []
-    languages = _examine_all(event.languages, sandbox)
+    found = check_up(load_event(folder), backend, no_sandbox, TERMINAL)
     if as_json:
-        found = {
-            "sandbox": sandbox and sandbox.name,
-            "backends": tried,
-            "protections": list(map(asdict, protections)),
-            "languages": list(map(asdict, languages)),
-        }
-        print(json.dumps(found))
+        print(json.dumps(asdict(found)))
     else:
-        say(
-            f"Sandbox: {sandbox.name if sandbox else 'none works; see below, or pass --no-sandbox'}"
-        )
-        for entry in tried:
-            _row("ok" if entry["works"] else "missing", f"{entry['name']:<12}{entry['advice']}")
-        say("\nA program is stopped from:" if protections else "")
-        for protection in protections:
+        say(f"Sandbox: {found.sandbox or 'none works; see below, or pass --no-sandbox'}")
+        for tried in found.backends:
+            _row("ok" if tried.works else "missing", f"{tried.name:<12}{tried.advice}")
+        say("\nA program is stopped from:" if found.protections else "")
+        for protection in found.protections:
             _row("on" if protection.on else "off", protection.description)
         say("\nLanguages:")
-        for language in languages:
+        for language in found.languages:
             _show_language(language)
-    if sandbox is None:
+    if found.sandbox is None:
         raise typer.Exit(Status.JUDGE_FAULT)
 
 
@@ -87,14 +60,6 @@ def _list_workers(url: str, as_json: bool) -> None:
         load = f"{worker.busy} of {worker.slots} slots busy, {worker.done} jobs done"
         say(f"  {worker.name}: {load}; judge {worker.version}; sandbox: {worker.sandbox}")
         say(f"    {' '.join(worker.languages)}")
-
-
-def _examine_all(languages: tuple[Language, ...], sandbox: Sandbox | None) -> list[LanguageHealth]:
-    builder = Builder(sandbox) if sandbox else None
-    with stoppable_pool(sandbox.stop if sandbox else lambda: None, core_count()) as pool:
-        futures = [pool.submit(examine, language, builder) for language in languages]
-        with progress_bar("Languages", len(futures), lambda: sum(f.done() for f in futures)):
-            return [future.result() for future in futures]
 
 
 def _row(status: str, text: str) -> None:

@@ -11,8 +11,8 @@ from judge.authoring.generate import generate_cases, merge
 from judge.cli import options
 from judge.cli.output.progress import progress_bar
 from judge.cli.output.terminal import say, warn
-from judge.cli.running import open_grader
 from judge.core.problem import Case
+from judge.event.graders import open_grader
 from judge.spec.event import load_event
 
 
@@ -32,7 +32,7 @@ def generate(
     batches, cases = batches_of(problem, size, count), list[Case]()
     total = sum(batch.count for batch in batches)
     with (
-        open_grader(event, backend, no_sandbox) as grader,
+        open_grader(event, backend, no_sandbox, warn) as grader,
         progress_bar("Cases", total, lambda: len(cases)),
     ):
         cases.extend(generate_cases(grader.builder, problem, batches))

@@ -6,17 +6,21 @@ from typing import Annotated
 import typer
 
 from judge.cli import options
-from judge.cli.compiling import compile_site
-from judge.cli.output.terminal import say
-from judge.cli.running import open_grader
+from judge.cli.output.listener import TERMINAL_WITH_GRADES
+from judge.cli.output.terminal import say, warn
 from judge.cli.status import Status
-from judge.report.output import write_site
-from judge.report.pages import site_files
-from judge.report.results_file import write_results
+from judge.event.compiling import compile_site
+from judge.event.graders import open_grader
+from judge.event.publish import write_report
+from judge.event.record import open_record
 from judge.spec.event import load_event
 
 
 def grade(
+    slugs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PROBLEM]...", help="Run only these; the report keeps the rest."),
+    ] = None,
     jobs: options.Jobs = None,
     no_cache: options.NoCache = False,
     quick: options.Quick = False,
@@ -28,19 +32,19 @@ def grade(
     no_sandbox: options.NoSandbox = False,
     folder: options.EventFolder = Path(),
 ) -> None:
-    """Grade every reference and submission, and write the organiser's report to results/."""
+    """Grade the references and the files in submissions/, and write the report to results/."""
     event = load_event(folder)
-    problems = event.problems()
-    with open_grader(event, backend, no_sandbox, no_cache, broker) as grader:
-        site = compile_site(event, problems, grader, jobs, quick)
-    grades = [entry.grade for sheet in site.sheets for entry in sheet.entries]
-    results = (event.root / "results").resolve()
-    write_results(results / "results.json", site.sandbox, grades)
-    write_site(results, site_files(site))
-    say(f"Report: {results / 'index.html'}")
+    only = [Path(slug).name for slug in slugs or ()]  # A shell completes one as problems/<slug>/.
+    with (
+        open_record(event, warn) as record,
+        open_grader(event, backend, no_sandbox, warn, no_cache, broker) as grader,
+    ):
+        site = compile_site(record, grader, TERMINAL_WITH_GRADES, jobs, quick, only)
+    page = write_report(event, site)
+    say(f"Report: {page}")
     if open_report:
         import webbrowser
 
-        webbrowser.open((results / "index.html").as_uri())
-    if any(grade.has_judge_error for grade in grades):
+        webbrowser.open(page.as_uri())
+    if site.has_judge_error:
         raise typer.Exit(Status.JUDGE_FAULT)

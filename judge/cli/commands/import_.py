@@ -37,3 +37,5 @@ def import_(
     }
     summary = ", ".join(f"{name}: {count:,}" for name, count in counts.items() if count)
     say(f"Imported {event.root / 'problems' / slug} ({summary}, io: {problem.judging.io})")
+    if event.rules.problems:
+        say("To make it part of the event, add it to `problems` in event.yaml.")

@@ -9,21 +9,20 @@ import typer
 
 from judge.authoring.answers import batches_of
 from judge.authoring.case_list import update_cases
-from judge.authoring.stress import Finding, open_stress
+from judge.authoring.stress import Finding, accepted, open_stress, runnable, unsaved
 from judge.cli import options
 from judge.cli.output.failure import show_case
+from judge.cli.output.listener import TERMINAL
 from judge.cli.output.terminal import say, warn
-from judge.cli.running import open_grader, run_jobs
 from judge.cli.status import Status
 from judge.core.errors import mistake
 from judge.core.files import write_atomically
-from judge.core.problem import Case, Problem
+from judge.core.problem import Problem
 from judge.core.program import Source
-from judge.core.results import Verdict
-from judge.event.results import gather
+from judge.event.graders import open_grader
+from judge.event.record import accepted_live_sources
 from judge.grading.figures import draw_figures
 from judge.grading.grader import Grader
-from judge.grading.job import Job
 from judge.spec.event import Event, load_event
 
 
@@ -50,12 +49,12 @@ def stress(
     problem = event.problem(slug)
     batches = batches_of(problem, size, None)
     found: list[tuple[Source, Finding]] = []
-    with open_grader(event, backend, no_sandbox) as grader:
-        sources = (
-            [_runnable(grader, problem, event.program(path))]
-            if path
-            else _accepted(event, problem, grader)
-        )
+    with open_grader(event, backend, no_sandbox, warn) as grader:
+        if path:
+            sources = [runnable(grader, problem, event.program(path))]
+        else:
+            sources = [*event.submissions(problem.slug), *accepted_live_sources(event, problem)]
+            sources = accepted(grader, problem, sources, TERMINAL)
         if not sources:
             warn("There is no accepted submission to try.")
         with open_stress(grader.builder, problem, batches) as tester:
@@ -65,42 +64,15 @@ def stress(
                     found.append((source, outcome))
                 if not as_json:
                     _tell(event, problem, grader, source, outcome)
-    if save and (cases := _unsaved(problem, [finding.case for _, finding in found])):
+    if save and (cases := unsaved(problem, [finding.case for _, finding in found])):
         update_cases(event.problem_folders()[problem.slug], cases)
         if not as_json:
             say(f"Added to the problem: {', '.join(case.name for case in cases)}")
     if as_json:
         shown = [_to_json(*pair) for pair in found]
-        print(
-            json.dumps(
-                shown
-                if every
-                else shown[0]
-                if shown
-                else dict.fromkeys(("input", "expected", "output"))
-            )
-        )
+        nothing = dict.fromkeys(("input", "expected", "output"))
+        print(json.dumps(shown if every else next(iter(shown), nothing)))
     raise typer.Exit(Status.FAILED if found else Status.DONE)
-
-
-def _runnable(grader: Grader, problem: Problem, source: Source) -> Source:
-    grade = grader.grade(Job(replace(problem, cases=problem.cases[:1]), source))
-    if grade.usage.cpu_s is None:
-        raise mistake(
-            source.name, f"it cannot run ({grade.verdict}): {grade.message}", "mend that first"
-        )
-    return source
-
-
-def _accepted(event: Event, problem: Problem, grader: Grader) -> list[Source]:
-
-    jobs = [work.job for work in gather(event, [problem])[0] if work.job.role == "contestant"]
-    pairs = zip(jobs, run_jobs(grader, jobs, None), strict=True)
-    return [
-        job.source
-        for job, grade in pairs
-        if grade.verdict == Verdict.AC and not grade.self_reported
-    ]
 
 
 def _tell(
@@ -116,12 +88,6 @@ def _tell(
         path = event.state_folder.resolve() / f"stress/{outcome.case.input.digest[:8]}.svg"
         write_atomically(path, [svg])
         say(f"Figure: {path.as_uri()}")
-
-
-def _unsaved(problem: Problem, cases: list[Case]) -> list[Case]:
-    known = {case.input.digest for case in problem.cases}
-    fresh = {case.input.digest: case for case in cases if case.input.digest not in known}
-    return [replace(case, name=f"stress-{digest[:8]}") for digest, case in fresh.items()]
 
 
 def _to_json(source: Source, finding: Finding) -> dict[str, Any]:

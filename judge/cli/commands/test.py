@@ -1,13 +1,14 @@
 """`judge test`."""
 
-import contextlib
 from pathlib import Path
 
 from judge.cli import options
 from judge.cli.output.failure import finish_with
-from judge.cli.running import open_grader, run_jobs
-from judge.client.connection import EventClient
-from judge.core.errors import JudgeError
+from judge.cli.output.listener import TERMINAL
+from judge.cli.output.terminal import warn
+from judge.client.joining import fetch_if_missing
+from judge.event.graders import open_grader
+from judge.grading.batch import grade_all
 from judge.grading.job import Job
 from judge.spec.event import load_event
 
@@ -23,11 +24,10 @@ def test(
     folder: options.EventFolder = Path(),
 ) -> None:
     """Grade one program, and show its first failure."""
-    event, slug = load_event(folder), Path(slug).name  # A shell completes it as problems/<slug>/.
-    if not (folder / "problems" / slug).exists() and (client := EventClient.of(folder)):
-        with contextlib.suppress(JudgeError):  # It may have opened since they joined.
-            client.fetch_problems(folder, retry_s=0)
+    slug = Path(slug).name  # A shell completes it as problems/<slug>/.
+    fetch_if_missing(folder, slug, warn)
+    event = load_event(folder)
     job = Job(event.problem(slug, with_images=False), event.program(path))
-    with open_grader(event, backend, no_sandbox, no_cache) as grader:
-        (grade,) = run_jobs(grader, [job], jobs)
+    with open_grader(event, backend, no_sandbox, warn, no_cache) as grader:
+        (grade,) = grade_all(grader, [job], jobs, TERMINAL)
     finish_with(grade, as_json)

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from judge.cli import options
-from judge.cli.cluster import parse_broker
 from judge.cli.output.terminal import say, show_grade, warn
-from judge.cli.running import choose_sandbox
+from judge.event.graders import choose_sandbox
 from judge.grading.executor import core_count
+from judge.remote.extra import parse_broker
 
 
 def worker(
@@ -24,7 +24,7 @@ def worker(
 
     broker.connect().close()
     sandbox, slots = (
-        choose_sandbox([cache_folder(), Path()], backend, no_sandbox),
+        choose_sandbox([cache_folder(), Path()], backend, no_sandbox, warn),
         jobs or core_count(),
     )
     say(f"Worker {worker_name()} is ready on {broker}. Slots: {slots}. Sandbox: {sandbox.name}.")

@@ -78,6 +78,8 @@ _REFUSALS = {
     "not-ended": "End the event first.",
     "still-judging": "Wait until every submission has been judged.",
     "cannot-present": "The presentation shows every verdict: start and unfreeze first.",
+    "stays-closed": "The event has ended, so a new problem stays closed. Extend it first.",
+    "not-listed": "Add it to `problems` in event.yaml, and start the server again.",
     "no-groups": "This contest has no groups.",
     "no-feed-tokens": "This feed has no tokens. Read it again from the start.",
 }

@@ -1,6 +1,7 @@
 """Durations and sizes, as people write and read them."""
 
 import re
+from typing import SupportsFloat
 
 KIB, MIB, GIB = 1 << 10, 1 << 20, 1 << 30
 
@@ -35,6 +36,11 @@ def show_bytes(size: int) -> str:
         if size >= unit:
             return f"{round(size / unit, 1):g} {name}"
     return f"{size} B"
+
+
+def show_points(points: SupportsFloat) -> str:
+    """Scores are exact, and are rounded only here."""
+    return f"{float(points):.2f}".rstrip("0").rstrip(".")
 
 
 def show_clock(seconds: float) -> str:

@@ -46,7 +46,7 @@ class Benchmark:
             (source, grade)
             for source, grade in graded
             if grade.verdict == Verdict.AC
-            and not grade.self_reported
+            and not (grade.self_reported or grade.overrule)
             and all(map(grader.builder.has, source.languages))
         ]
         self._references = {source: grade for source, grade in right if grade.role == "reference"}

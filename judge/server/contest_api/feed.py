@@ -9,9 +9,8 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from judge.event.notifier import RECORDS, ChangeNotifier
-from judge.server.contest_api.snapshot import Snapshot
+from judge.server.contest_api.snapshot import KINDS, Snapshot
 from judge.server.contest_api.values import Json
-from judge.server.http.errors import MAX_STREAMS, HttpError
 
 _KEEP_ALIVE_S = 2
 _PAUSE_S = 0.2
@@ -22,28 +21,29 @@ class _Newline(ServerSentEvent):
         return b"\n"
 
 
-def _changes(old: Snapshot | None, new: Snapshot) -> Iterator[tuple[str, str | None, Json | None]]:
+def changes(old: Snapshot | None, new: Snapshot) -> Iterator[tuple[str, str | None, Json | None]]:
     """In an order that leaves no reference dangling, and no verdict behind `finalized`."""
     if not old or old.contest != new.contest:
         yield "contest", None, new.contest
-    for kind, members in new.collections.items():
-        known = old.collections[kind] if old else {}
+    # Only the rows that changed can have changed a team, a submission or a judgement.
+    come = new.view.board.changed_rows(old.view.board) if old else None
+    gone = old.view.board.changed_rows(new.view.board) if old else None
+    deleted = []
+    for kind in KINDS:
+        known, members = old.collection(kind, gone) if old else {}, new.collection(kind, come)
         yield from ((kind, key, each) for key, each in members.items() if known.get(key) != each)
-    for kind, known in reversed(old.collections.items()) if old else ():
-        yield from ((kind, key, None) for key in known if key not in new.collections[kind])
+        deleted += [(kind, key, None) for key in known if key not in members]
+    yield from reversed(deleted)
     if not old or old.state != new.state:
         yield "state", None, new.state
 
 
 def _lines(old: Snapshot | None, new: Snapshot) -> bytes:
-    events = ({"type": kind, "id": key, "data": data} for kind, key, data in _changes(old, new))
+    events = ({"type": kind, "id": key, "data": data} for kind, key, data in changes(old, new))
     return "".join(f"{json.dumps(event)}\n" for event in events).encode()
 
 
 def feed(notifier: ChangeNotifier, current: Callable[[], Snapshot]) -> Response:
-    if notifier.listeners >= MAX_STREAMS:
-        raise HttpError(503, "Too many pages are open.")
-
     async def chunks() -> AsyncIterator[bytes]:
         sent = None
         with notifier.listen(RECORDS) as changed:

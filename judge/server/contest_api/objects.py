@@ -2,8 +2,8 @@
 
 import math
 
-from judge.contest.model import Contestant, Submission
-from judge.contest.scoreboard import PENALISED
+from judge.contest.model import Contestant, Judgement, Submission
+from judge.contest.rows import PENALISED
 from judge.contest.scoring import max_score
 from judge.core.problem import Problem
 from judge.core.program import Language
@@ -24,6 +24,8 @@ _VERDICT_NAMES = {
     Verdict.CE: "Compile error",
     Verdict.JE: "Judging error",
 }
+# Clients count a score only if its judgement's type is `solved`.
+_PARTIAL: Json = {"id": "PA", "name": "Partially accepted", "solved": True}
 _STATES = ("started", "frozen", "ended", "thawed", "finalized", "end_of_updates")
 
 
@@ -80,9 +82,9 @@ def state(view: View) -> Json:
             if view.has_frozen and view.thawed_at:
                 times["thawed"] = max(view.thawed_at, last + _STEP_S)
             # A secret verdict is no verdict, so this tells the public nothing about one.
-            if all(s.verdict for s in view.submissions):
-                judged = (s.judged_at or 0 for s in view.submissions)
-                times["finalized"] = max([last + _STEP_S, *judged])
+            settled = [at for row in view.board.rows if (at := row.settled_at) is not None]
+            if len(settled) == len(view.board.rows):
+                times["finalized"] = max([last + _STEP_S, *settled])
     return {name: abstime(times.get(name)) for name in _STATES}
 
 
@@ -91,7 +93,14 @@ def judgement_types(view: View) -> list[Json]:
         {"id": verdict.value, "name": name, "solved": verdict == Verdict.AC}
         | ({} if view.is_scored else {"penalty": verdict in PENALISED})
         for verdict, name in _VERDICT_NAMES.items()
-    ]
+    ] + [_PARTIAL] * view.is_scored
+
+
+def _judgement_type(view: View, found: Judgement) -> str:
+    if found.verdict == Verdict.SKIP:  # The API has no such type, and CE is as free.
+        return Verdict.CE
+    is_partial = view.is_scored and found.score and found.verdict not in (Verdict.AC, Verdict.JE)
+    return "PA" if is_partial else found.verdict
 
 
 def language(known: Language) -> Json:
@@ -111,7 +120,7 @@ def problem(view: View, task: Problem, ordinal: int) -> Json:
         "ordinal": ordinal,
         "test_data_count": len(task.cases),
         "time_limit": round(task.judging.limits.time_s, 3),
-    } | ({"max_score": max_score(task)} if view.is_scored else {})
+    } | ({"max_score": float(max_score(task))} if view.is_scored else {})
 
 
 def team(who: Contestant) -> Json:
@@ -136,15 +145,15 @@ def source(sent: Submission, contest_id: str, entry_point: str | None) -> Json:
     return {"entry_point": entry_point, "files": [archive]}
 
 
-def judgement(view: View, sent: Submission) -> Json:
+def judgement(view: View, sent: Submission, found: Judgement) -> Json:
     """The records do not say when judging began, so it runs from the submission's arrival."""
-    waited_s = max(0, (sent.judged_at or 0) - sent.received_at)
+    waited_s = max(0, found.judged_at - sent.received_at)
     return {
-        "id": f"{sent.id}-{sent.round}",
+        "id": f"{sent.id}-{found.round}",
         "submission_id": str(sent.id),
-        "judgement_type_id": sent.verdict,
+        "judgement_type_id": _judgement_type(view, found),
         "start_time": abstime(sent.received_at),
         "start_contest_time": reltime(sent.contest_s),
         "end_time": abstime(sent.received_at + waited_s),
         "end_contest_time": reltime(sent.contest_s + waited_s),
-    } | ({"score": sent.score} if view.is_scored else {})
+    } | ({"score": float(found.score)} if view.is_scored else {})

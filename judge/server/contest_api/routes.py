@@ -1,19 +1,21 @@
-"""The routes of the ICPC Contest API, version 2023-06, read-only."""
+"""The Contest API's routes."""
 
 import io
-import time
+import json
+import re
 import zipfile
-from functools import lru_cache
+from collections.abc import Callable
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from judge import __version__
-from judge.contest.model import Upload
+from judge.core.text.messages import Message
 from judge.server.contest_api.feed import feed
 from judge.server.contest_api.objects import access
-from judge.server.contest_api.snapshot import Snapshot, Snapshots
+from judge.server.contest_api.snapshot import KINDS, Snapshot, Snapshots
 from judge.server.contest_api.values import Json, abstime, reltime
 from judge.server.http.context import RequestContext
 from judge.server.http.errors import HttpError, not_found
@@ -23,7 +25,18 @@ _ABOUT = {
     "version_url": "https://ccs-specs.icpc.io/2023-06/contest_api",
     "provider": {"name": "judge", "version": __version__},
 }
-_snapshots_of = lru_cache(maxsize=1)(Snapshots)  # A process serves one room.
+
+
+class IgnoreSlashes:
+    """Middleware that drops extra slashes under /api, as not every client follows a redirect."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["path"].startswith("/api/"):
+            scope = {**scope, "path": re.sub("/+", "/", scope["path"]).rstrip("/")}
+        await self._app(scope, receive, send)
 
 
 def _challenge() -> Response:
@@ -32,70 +45,82 @@ def _challenge() -> Response:
     return JSONResponse({"code": 401, "message": message}, 401, headers)
 
 
-def _filtered(request: Request, members: dict[str, Json]) -> list[Json]:
-    asked = request.query_params.multi_items()
-    wanted = [(name, value or None) for name, value in asked if name.endswith("_id")]
-    return [each for each in members.values() if all(each.get(k) == v for k, v in wanted)]
+def _route(path: str, answer: Callable[[RequestContext, Snapshot], object]) -> Route:
+    """`answer` gives a response, or what to send as JSON."""
+
+    def endpoint(request: Request) -> Response:
+        context, named = RequestContext(request), request.path_params
+        if "authorization" in request.headers and not context.is_organiser:
+            return _challenge()
+        snapshots: Snapshots = request.app.state.snapshots
+        if named.get("contest", snapshots.contest_id) != snapshots.contest_id:
+            raise not_found()
+        if named.get("kind", KINDS[0]) not in KINDS:
+            raise not_found()
+        found = answer(context, snapshots.current(context.is_organiser))
+        return found if isinstance(found, Response) else JSONResponse(found)
+
+    return Route(path, endpoint)
 
 
-def _scoreboard(request: Request, snapshot: Snapshot) -> Json:
-    if request.query_params.get("group_id"):
-        raise HttpError(400, "This contest has no groups.")
+def _scoreboard(context: RequestContext, snapshot: Snapshot) -> Response:
+    if context.request.query_params.get("group_id"):
+        raise HttpError(400, Message.of("no-groups"))
     # Not the time of the last change, which would tell when a frozen submission was judged.
-    now, clock = time.time(), snapshot.view.clock
-    return {
+    now, clock = context.service.now(), snapshot.view.clock
+    head = {
         "time": abstime(now),
         "contest_time": reltime(0 if clock.started_at is None else clock.elapsed(now)),
         "state": snapshot.state,
-        "rows": snapshot.rows,
     }
+    text = f'{json.dumps(head).removesuffix("}")}, "rows": {snapshot.rows_json}}}'
+    return Response(text, media_type="application/json")
 
 
-def _archive(upload: Upload) -> Response:
+def _feed(context: RequestContext, _: Snapshot) -> Response:
+    if "since_token" in context.request.query_params:
+        raise HttpError(400, Message.of("no-feed-tokens"))
+    context.streams.check_room()
+    snapshots: Snapshots = context.request.app.state.snapshots
+    return feed(context.service.notifier, lambda: snapshots.current(context.is_organiser))
+
+
+def _collection(context: RequestContext, snapshot: Snapshot) -> list[Json]:
+    asked = context.request.query_params.multi_items()
+    wanted = [(name, value or None) for name, value in asked if name.endswith("_id")]
+    members = snapshot.collection(context.request.path_params["kind"]).values()
+    return [each for each in members if all(each.get(k) == v for k, v in wanted)]
+
+
+def _member(context: RequestContext, snapshot: Snapshot) -> Json:
+    named = context.request.path_params
+    if found := snapshot.member(named.get("kind", "submissions"), named["key"]):
+        return found
+    raise not_found()
+
+
+def _files(context: RequestContext, snapshot: Snapshot) -> Response:
+    number = int(_member(context, snapshot)["id"])
+    if not context.is_organiser:
+        return _challenge()
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for file in upload.files:
+        for file in context.service.store.upload(number).files:
             archive.writestr(file.path, file.data)
     headers = {"Content-Disposition": 'attachment; filename="files.zip"'}
     return Response(data.getvalue(), headers=headers, media_type="application/zip")
 
 
-def _in_contest(visit: RequestContext, snapshot: Snapshot, path: list[str]) -> Response:
-    request, room, collections = visit.request, visit.room, snapshot.collections
-    match path:
-        case []:
-            return JSONResponse(snapshot.contest)
-        case ["access"]:
-            return JSONResponse(access(snapshot.view))
-        case ["state"]:
-            return JSONResponse(snapshot.state)
-        case ["scoreboard"]:
-            return JSONResponse(_scoreboard(request, snapshot))
-        case ["event-feed"]:
-            if "since_token" in request.query_params:
-                raise HttpError(400, "This feed has no tokens. Read it again from the start.")
-            return feed(room.notifier, lambda: _snapshots_of(room).current(visit.is_organiser))
-        case [kind] if kind in collections:
-            return JSONResponse(_filtered(request, collections[kind]))
-        case [kind, key] if key in collections.get(kind, ()):
-            return JSONResponse(collections[kind][key])
-        case ["submissions", key, "files"] if key in collections["submissions"]:
-            return _archive(room.store.upload(int(key))) if visit.is_organiser else _challenge()
-    raise not_found()
+_CONTEST = "/api/contests/{contest}"
 
-
-def answer(request: Request) -> Response:
-    visit = RequestContext(request)
-    if "authorization" in request.headers and not visit.is_organiser:
-        return _challenge()
-    snapshot = _snapshots_of(visit.room).current(visit.is_organiser)
-    match [part for part in request.path_params.get("path", "").split("/") if part]:
-        case []:
-            return JSONResponse(_ABOUT)
-        case ["contests"]:
-            return JSONResponse([snapshot.contest])
-        case ["contests", key, *rest] if key == snapshot.contest["id"]:
-            return _in_contest(visit, snapshot, rest)
-    raise not_found()
-
-
-ROUTES = [Route("/api", answer), Route("/api/{path:path}", answer)]
+ROUTES = [
+    _route("/api", lambda *_: _ABOUT),
+    _route("/api/contests", lambda _, snapshot: [snapshot.contest]),
+    _route(_CONTEST, lambda _, snapshot: snapshot.contest),
+    _route(_CONTEST + "/access", lambda _, snapshot: access(snapshot.view)),
+    _route(_CONTEST + "/state", lambda _, snapshot: snapshot.state),
+    _route(_CONTEST + "/scoreboard", _scoreboard),
+    _route(_CONTEST + "/event-feed", _feed),
+    _route(_CONTEST + "/submissions/{key}/files", _files),
+    _route(_CONTEST + "/{kind}", _collection),
+    _route(_CONTEST + "/{kind}/{key}", _member),
+]

@@ -1,30 +1,34 @@
 """One request: who is asking, in which language, and how to answer with a page."""
 
-import asyncio
 import base64
 import contextlib
 import hashlib
 import hmac
 import re
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from functools import cached_property, lru_cache
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
 
-from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from judge.contest.model import Contestant
+from judge.core.problem import Localized
+from judge.core.text.messages import Message
 from judge.event.notifier import Topic
-from judge.event.problems import ProblemVersion
-from judge.event.service import EventService, new_token
+from judge.event.service import EventService
 from judge.report.i18n import LOCALES
+from judge.report.model import url_name
 from judge.report.templating import environment
-from judge.server.http.errors import MAX_REQUEST_BYTES, MAX_STREAMS, HttpError, not_found
+from judge.server.http.errors import HttpError, not_found
+from judge.server.http.limits import MAX_REQUEST_BYTES, Rates
+from judge.server.http.streams import Streams
 
 _COOKIE_S = 30 * 24 * 3600
+
+Role = Literal["contestant", "organiser"]
 
 
 def same(given: str, secret: str) -> bool:
@@ -36,15 +40,43 @@ def field(form: FormData, name: str) -> str:
     return value if isinstance(value, str) else ""
 
 
+def see(target: str) -> Response:
+    return RedirectResponse(target, 303)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What surrounds every live page. `name` is the contestant's, if one is signed in."""
+
+    title: Localized
+    path: str
+    now: float
+    name: str | None
+    is_organiser: bool
+    is_unconfined: bool
+
+
 class RequestContext:
+    """A request, with the server's parts that answer it. `address` is how others reach it."""
+
     def __init__(self, request: Request) -> None:
-        self.request = request
-        self.room: EventService = request.app.state.room
+        self.request, state = request, request.app.state
+        self.service: EventService = state.service
+        self.address: str = state.address
+        self.rates: Rates = state.rates
+        self.streams: Streams = state.streams
         self.client = request.client.host if request.client else ""
 
-    def _cookie_name(self, role: str) -> str:
+    @property
+    def join_url(self) -> str:
+        return f"{self.address}/join/{self.service.join_code}"
+
+    def personal_link(self, who: Contestant) -> str:
+        return f"{self.address}/resume/{who.token}"
+
+    def _cookie_name(self, role: Role) -> str:
         """Cookies ignore ports, so each event names its own."""
-        return f"{role}-{hashlib.sha256(self.room.organiser_token.encode()).hexdigest()[:8]}"
+        return f"{role}-{hashlib.sha256(self.service.organiser_token.encode()).hexdigest()[:8]}"
 
     @cached_property
     def _sent_token(self) -> str:
@@ -55,21 +87,20 @@ class RequestContext:
                 return base64.b64decode(value).decode().partition(":")[2]
         return value
 
-    def _token(self, role: str) -> str:
+    def _token(self, role: Role) -> str:
         # Programs sign in by header alone, so no other site's page can act through those routes.
         if self.is_program:
             return self._sent_token
         return self.request.cookies.get(self._cookie_name(role), "")
 
-    @property
+    @cached_property
     def is_program(self) -> bool:
-        return self.request.url.path.startswith(
-            ("/api", "/client/")
-        ) or "json" in self.request.headers.get("content-type", "")
+        is_json = "json" in self.request.headers.get("content-type", "")
+        return is_json or self.request.url.path.startswith(("/api", "/client/"))
 
     def holder_of(self, token: str) -> Contestant | None:
-        present = self.room.store.records.present if token else ()
-        return next((who for who in present if same(token, who.token)), None)
+        who = self.service.store.state.holder_of(token)
+        return who if who and not who.removed else None
 
     @property
     def me(self) -> Contestant | None:
@@ -77,12 +108,12 @@ class RequestContext:
 
     @cached_property
     def is_organiser(self) -> bool:
-        return same(self._token("organiser"), self.room.organiser_token)
+        return same(self._token("organiser"), self.service.organiser_token)
 
     def contestant(self) -> Contestant:
         if who := self.me:
             return who
-        raise HttpError(403, "Join first, with the link or the QR code on the screen.")
+        raise HttpError(403, Message.of("join-first"))
 
     def member(self) -> None:
         if not self.is_organiser:
@@ -90,25 +121,28 @@ class RequestContext:
 
     def organiser(self) -> None:
         if not self.is_organiser:
-            raise HttpError(403, "Open the organiser's link that `judge serve` printed.")
+            raise HttpError(403, Message.of("organiser-only"))
 
-    def edition(self) -> ProblemVersion:
-        """The problem in the address. One that is not open yet is as good as absent."""
+    def visible_problems(self) -> tuple[str, ...]:
         self.member()
-        room, key = self.room, self.request.path_params["key"]
-        editions = room.shelf.editions.values() if self.is_organiser else room.open_editions()
-        if edition := next((e for e in editions if e.key == key), None):
-            return edition
+        contest = self.service.contest
+        return contest.problems if self.is_organiser else contest.open_problems
+
+    def slug(self) -> str:
+        """The problem in the address. One that is not open yet is as good as absent."""
+        key = self.request.path_params["key"]
+        if slug := next((s for s in self.visible_problems() if url_name(s) == key), None):
+            return slug
         raise not_found()
 
-    def csrf(self, role: str) -> str:
+    def csrf(self, role: Role) -> str:
         return hmac.new(self._token(role).encode(errors="replace"), b"form", "sha256").hexdigest()
 
-    async def form(self, role: str | None) -> FormData:
+    async def form(self, role: Role | None) -> FormData:
         """The posted form, which has to come from a page that `role` was given."""
         form = await self.request.form(max_fields=50, max_part_size=MAX_REQUEST_BYTES)
         if role and not same(field(form, "csrf"), self.csrf(role)):
-            raise HttpError(403, "This form is out of date. Reload the page, and send it again.")
+            raise HttpError(403, Message.of("stale-form"))
         return form
 
     @cached_property
@@ -118,32 +152,29 @@ class RequestContext:
         wishes = (request.query_params.get("lang"), request.cookies.get("lang"), *asked)
         return next((wish for wish in wishes if wish in LOCALES), "en")
 
-    def render(self, template: str, **context: Any) -> str:
-        room = self.room
-        return (
-            environment(self.locale, "judge.server")
-            .get_template(template)
-            .render(
-                site=room.event,
-                root="/",
-                home="/",
-                versions={locale: f"?lang={locale}" for locale in LOCALES},
-                visit=self,
-                room=room,
-                contest=room.contest,
-                now=time.time(),
-                new_key=new_token,
-                **context,
-            )
-        )
+    def render(self, template: str, **views: Any) -> str:
+        """A template sees only `views`, so it cannot show a token or a case that they lack."""
+        found = environment(self.locale, "judge.server").get_template(template)
+        return found.render(root="/", **views)
 
-    def page(self, template: str, status: int = 200, **context: Any) -> Response:
-        response = HTMLResponse(self.render(template, **context), status)
+    def page(self, template: str, status: int = 200, **views: Any) -> Response:
+        service, me = self.service, self.me
+        frame = Frame(
+            service.event.title,
+            self.request.url.path,
+            service.now(),
+            me.name if me else None,
+            self.is_organiser,
+            service.grader.executor.sandbox_name == "none",
+        )
+        versions = {locale: f"?lang={locale}" for locale in LOCALES}
+        html = self.render(template, site=frame, home="/", versions=versions, **views)
+        response = HTMLResponse(html, status)
         if "lang" in self.request.query_params:
             response.set_cookie("lang", self.locale, _COOKIE_S, samesite="lax")
         return response
 
-    def sign_in(self, role: str, token: str, target: str) -> Response:
+    def sign_in(self, role: Role, token: str, target: str) -> Response:
         response = see(target)
         response.set_cookie(
             self._cookie_name(role), token, _COOKIE_S, httponly=True, samesite="lax"
@@ -151,33 +182,11 @@ class RequestContext:
         return response
 
     def stream(
-        self, topic: Topic, html: Callable[[], Awaitable[str]], pause_s: float = 0.05
+        self, topic: Topic, template: str, view: Callable[[], object], pause_s: float = 0.05
     ) -> Response:
-        """Send `html()` now, and again whenever it has changed."""
-        notifier = self.room.notifier
-        if notifier.listeners >= MAX_STREAMS:
-            raise HttpError(503, "Too many pages are open.")
+        """The template's text for `view()`, now and whenever that has changed."""
 
-        async def events() -> AsyncIterator[bytes]:
-            sent = None
-            with notifier.listen(topic) as changed, contextlib.suppress(HttpError):
-                yield ServerSentEvent(str(time.time()), event="time", retry=2000).encode()
-                while True:
-                    changed.clear()
-                    if (fresh := await html()) != sent:
-                        sent = fresh
-                        yield _encoded(fresh)
-                    await asyncio.sleep(pause_s)
-                    await changed.wait()
+        async def render(fresh: object) -> str:
+            return self.render(template, view=fresh)
 
-        return EventSourceResponse(events(), send_timeout=30)
-
-
-@lru_cache(maxsize=16)
-def _encoded(html: str) -> bytes:
-    """Hundreds of boards are sent the same text."""
-    return ServerSentEvent(html).encode()
-
-
-def see(target: str) -> Response:
-    return RedirectResponse(target, 303)
+        return self.streams.open(topic, view, render, pause_s)

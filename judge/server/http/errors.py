@@ -1,46 +1,28 @@
-"""Saying no to a request, and the limits that lead to it."""
+"""Saying no to a request."""
 
-import time
-from collections import defaultdict, deque
+from judge.core.text.messages import Message
+from judge.event import errors
 
-from judge.core.text.units import MIB
-
-MAX_REQUEST_BYTES = 4 * MIB
-MAX_UPLOAD_BYTES = MIB
-MAX_UPLOAD_FILES = 200
-MAX_TEXT_CHARACTERS = 4000
-MAX_NAME_CHARACTERS = 32
-MAX_CONTESTANTS = 2000
-MAX_WAITING = 30  # for one contestant
-MAX_STREAMS = 4000
+_STATUSES = {
+    errors.Invalid: 400,
+    errors.Forbidden: 403,
+    errors.Conflict: 409,
+    errors.TooLarge: 413,
+    errors.TooMany: 429,
+}
 
 
 class HttpError(Exception):
-    """`message` is a sentence for the person who asked; ja.po translates it."""
+    """A status, and a sentence for the person who asked."""
 
-    def __init__(self, status: int, message: str) -> None:
+    def __init__(self, status: int, message: Message) -> None:
         super().__init__(message)
         self.status, self.message = status, message
 
+    @staticmethod
+    def of(refused: errors.Refused) -> "HttpError":
+        return HttpError(_STATUSES[type(refused)], refused.message)
+
 
 def not_found() -> HttpError:
-    return HttpError(404, "There is no such page.")
-
-
-class RateLimiter:
-    """At most `limit` uses a minute for each key."""
-
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
-        self._uses: dict[object, deque[float]] = defaultdict(lambda: deque(maxlen=limit))
-
-    def check(self, key: object) -> None:
-        uses = self._uses.get(key, ())
-        if len(uses) == self._limit and time.monotonic() - self._uses[key][0] < 60:
-            raise HttpError(
-                429, f"That is more than {self._limit} in a minute. Wait, then try again."
-            )
-
-    def use(self, key: object) -> None:
-        self.check(key)
-        self._uses[key].append(time.monotonic())
+    return HttpError(404, Message.of("no-page"))

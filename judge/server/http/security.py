@@ -9,8 +9,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from judge.core.text import messages
 from judge.core.text.units import show_bytes
-from judge.server.http.errors import MAX_REQUEST_BYTES, HttpError
+from judge.server.http.errors import HttpError
+from judge.server.http.limits import MAX_REQUEST_BYTES
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -21,10 +23,12 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_TOO_LARGE = f"A request may have {show_bytes(MAX_REQUEST_BYTES)} at most."
+_TOO_LARGE = messages.Message.of("request-too-large", size=show_bytes(MAX_REQUEST_BYTES))
 
 
 class SecurityMiddleware:
+    """Refuses foreign hosts, foreign origins and large bodies, and adds the security headers."""
+
     def __init__(self, app: ASGIApp, hosts: Iterable[str]) -> None:
         self._app = app
         own = socket.gethostname().lower()

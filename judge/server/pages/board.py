@@ -1,8 +1,8 @@
 """The projector's page, and the results site during the presentation round."""
 
-import time
-from pathlib import Path
+import asyncio
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
@@ -10,81 +10,102 @@ from starlette.routing import Route
 from judge.contest.contest import Contest
 from judge.core.files import is_safe_path
 from judge.event.notifier import RECORDS
-from judge.event.presentation import site_folder
+from judge.event.presentation import Presentation
 from judge.server.http.context import RequestContext
 from judge.server.http.errors import not_found
 from judge.server.http.qr import qr_response
+from judge.server.pages.views import StandingsView, Status
 
 ROWS_A_PAGE = 50
+_NOTICES = 3
 # A large room has hundreds of boards open, and each change is sent to all of them.
 _LARGE_ROOM, _LARGE_ROOM_PAUSE_S = 50, 2.0
 
 
 class BoardCache:
-    """Everyone sees the same board, so each version of it is rendered once."""
+    """The board's text, rendered once for each change, as everyone sees the same."""
 
     def __init__(self) -> None:
-        self._state: tuple[Contest, str, bool] | None = None
-        self._pages: dict[tuple[str, int], str] = {}
+        self._contest: Contest | None = None
+        self._pages: dict[tuple[str, str], str] = {}
 
-    def html(self, visit: RequestContext) -> str:
-        contest, now = visit.room.contest, time.time()
-        state = (contest, contest.clock.phase(now), contest.is_frozen(now))
-        if state != self._state:
-            self._state, self._pages = state, {}
-        rows, asked = contest.public_rows, visit.request.query_params.get("page", "")
-        pages = max(1, -(-len(rows) // ROWS_A_PAGE))
-        latest = None
-        if contest.revealed and not contest.thawed_at:
-            who, slug = contest.revealed[-1]
-            latest = (contest.records.contestants[who].name, slug)
-        if asked.isascii() and asked.isdigit() and len(asked) < 5:
-            page = min(max(1, int(asked)), pages)
-        else:  # Follow the reveal.
-            place = next(
-                (n for n, row in enumerate(rows) if latest and row.contestant == latest[0]), 0
-            )
-            page = place // ROWS_A_PAGE + 1
-        key = (visit.locale, page)
+    def html(self, context: RequestContext) -> str:
+        if (contest := context.service.contest) is not self._contest:
+            self._contest, self._pages = contest, {}
+        key = (context.locale, _asked_page(context, contest))
         if key not in self._pages:
-            shown = rows[(page - 1) * ROWS_A_PAGE : page * ROWS_A_PAGE]
-            self._pages[key] = visit.render(
-                "board_live.html", rows=shown, page=page, pages=pages, latest=latest
-            )
+            self._pages[key] = _render(context, contest, key[1])
         return self._pages[key]
 
 
+def _page_count(contest: Contest) -> int:
+    return max(1, -(-len(contest.scoreboard(public=True).rows) // ROWS_A_PAGE))
+
+
+def _asked_page(context: RequestContext, contest: Contest) -> str:
+    """Empty for whichever page the reveal has reached."""
+    asked = context.request.query_params.get("page", "")
+    if asked.isascii() and asked.isdigit() and len(asked) < 5:
+        return str(min(max(1, int(asked)), _page_count(contest)))
+    return ""
+
+
+def _render(context: RequestContext, contest: Contest, asked: str) -> str:
+    board, settings = contest.scoreboard(public=True), contest.state.settings
+    latest = None
+    if settings.revealed and not settings.thawed_at:
+        latest = board.by_contestant.get(settings.revealed[-1][0])
+    page = int(asked) if asked else 1 + (board.rows.index(latest) if latest else 0) // ROWS_A_PAGE
+    rows = board.standings((page - 1) * ROWS_A_PAGE, page * ROWS_A_PAGE)
+    name = latest.contestant.name if latest else None
+    return context.render(
+        "board_live.html",
+        status=Status.of(contest, _NOTICES),
+        standings=StandingsView.of(context.service, contest, board, rows, name),
+        page=page,
+        pages=_page_count(contest),
+    )
+
+
 async def board(request: Request) -> Response:
-    visit = RequestContext(request)
-    return visit.page("board.html", standings=request.app.state.board.html(visit))
+    context = RequestContext(request)
+    return context.page(
+        "board.html",
+        board=request.app.state.board.html(context),
+        page=request.query_params.get("page", ""),
+        # A stranger who finds the server is not told how to join.
+        join_url=context.join_url if context.is_organiser or context.me else None,
+    )
 
 
 async def board_live(request: Request) -> Response:
-    visit = RequestContext(request)
+    context = RequestContext(request)
     cache: BoardCache = request.app.state.board
 
-    async def html() -> str:
-        return cache.html(visit)
+    async def as_it_is(html: str) -> str:
+        return html
 
-    is_large = visit.room.notifier.listeners > _LARGE_ROOM and not visit.is_organiser
-    return visit.stream(RECORDS, html, _LARGE_ROOM_PAUSE_S if is_large else 0.2)
+    is_large = context.service.notifier.listeners > _LARGE_ROOM and not context.is_organiser
+    pause_s = _LARGE_ROOM_PAUSE_S if is_large else 0.2
+    return context.streams.open(RECORDS, lambda: cache.html(context), as_it_is, pause_s)
 
 
 async def join_code(request: Request) -> Response:
-    visit = RequestContext(request)
-    visit.member()
-    return qr_response(visit.room.join_url)
+    context = RequestContext(request)
+    context.member()
+    return qr_response(context.join_url)
 
 
-def results(request: Request) -> Response:
-    visit, name = RequestContext(request), request.path_params["name"]
-    visit.member()
-    path: Path = site_folder(visit.room) / name
-    if not (
-        visit.room.store.records.settings.get("presenting")
-        and is_safe_path(name)
-        and path.is_file()
-    ):
+async def results(request: Request) -> Response:
+    context, name = RequestContext(request), request.path_params["name"]
+    context.member()
+    if not (context.service.store.state.settings.presenting and is_safe_path(name)):
+        raise not_found()
+    presentation: Presentation = request.app.state.controls.presentation
+    refreshing: asyncio.Lock = request.app.state.refreshing
+    async with refreshing:  # Those who wait for it must not use up the threads.
+        await run_in_threadpool(presentation.refresh)
+    if not (path := presentation.folder / name).is_file():
         raise not_found()
     return FileResponse(path)
 

@@ -1,8 +1,7 @@
 """The organiser's console."""
 
-import time
 from collections.abc import Callable
-from dataclasses import asdict
+from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
@@ -11,14 +10,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from judge.contest.model import Contestant
-from judge.event.intake import NAME_TAKEN, admit, check_files, clean_name, clean_text, take
+from judge.core.text.messages import Message
+from judge.event.controls import Controls
 from judge.event.notifier import RECORDS
-from judge.event.presentation import write_presentation
-from judge.event.service import EventService, new_token
+from judge.event.service import new_token
 from judge.server.http.context import RequestContext, field, see
 from judge.server.http.errors import HttpError, not_found
 from judge.server.http.uploads import read_upload
-from judge.store.events import NameTaken
+from judge.server.pages.console_views import Person, console_view, problem_states
+from judge.server.pages.views import StandingsView, submission_views
 
 _LONGEST_MINUTES = 365 * 24 * 60
 
@@ -26,128 +26,103 @@ _LONGEST_MINUTES = 365 * 24 * 60
 def _number(form: FormData, name: str) -> int:
     text = field(form, name).strip()
     if not (text.isdecimal() and len(text) < 10 and int(text) <= _LONGEST_MINUTES):
-        raise HttpError(400, f"`{name}` has to be a whole number.")
+        raise HttpError(400, Message.of("not-a-number", field=name))
     return int(text)
 
 
-def _chosen(room: EventService, form: FormData) -> Contestant:
-    if who := room.store.records.contestants.get(_number(form, "contestant")):
-        return who
+def _action(context: RequestContext, name: str, form: FormData) -> Callable[[], None]:
+    controls: Controls = context.request.app.state.controls
+
+    def chosen() -> Contestant:
+        if who := context.service.store.state.contestants.get(_number(form, "contestant")):
+            return who
+        raise not_found()
+
+    match name, field(form, "action"):
+        case "clock", "extend":
+            return lambda: controls.extend(_number(form, "minutes"))
+        case "clock", "start" | "pause" | "end" as move:
+            return partial(controls.move_clock, move)
+        case "announce", _:
+            return lambda: controls.announce(field(form, "text"))
+        case "answer", _:
+            number, text = _number(form, "message"), field(form, "text")
+            return lambda: controls.answer(number, text, is_public="public" in form)
+        case "reveal", _:
+            return lambda: controls.reveal(everything="all" in form)
+        case "rejudge", _ if "submission" in form:
+            return lambda: controls.rejudge_submission(_number(form, "submission"))
+        case "rejudge", _:
+            return lambda: controls.reload_problem(field(form, "problem"))
+        case "rename", _:
+            return lambda: controls.rename(chosen(), field(form, "name"))
+        case "remove", _:
+            return lambda: controls.set_removed(chosen(), "restore" not in form)
+        case "present", _:
+            return controls.stop_presenting if "stop" in form else controls.present
     raise not_found()
 
 
-def _clock(room: EventService, form: FormData) -> None:
-    clock, now, action = room.contest.clock, time.time(), field(form, "action")
-    if action == "extend":
-        # A cell that stayed revealed would show the verdicts of the extra time.
-        room.store.set(clock=asdict(clock.extend(now, 60 * _number(form, "minutes"))), revealed=[])
-    elif action in ("start", "pause", "end"):
-        room.store.set(clock=asdict(getattr(clock, action)(now)))
-    else:
-        raise not_found()
-
-
-def _announce(room: EventService, form: FormData) -> None:
-    room.store.post(time.time(), None, announcement=clean_text(field(form, "text")))
-
-
-def _answer(room: EventService, form: FormData) -> None:
-    room.store.answer(_number(form, "message"), clean_text(field(form, "text")), "public" in form)
-
-
-def _reveal(room: EventService, form: FormData) -> None:
-    contest = room.contest
-    if room.phase != "ended":
-        raise HttpError(409, "End the event first.")
-    if any(not contest.is_late(submission) for submission in room.waiting()):
-        raise HttpError(409, "Wait until every submission has been judged.")
-    if "all" not in form and (cell := contest.next_to_reveal()):
-        room.store.set(revealed=[*contest.revealed, cell])
-    else:
-        room.store.set(thawed_at=time.time())
-
-
-def _rejudge(room: EventService, form: FormData) -> None:
-    if "submission" in form:
-        room.store.set(rejudge=[_number(form, "submission")])
-        return
-    room.shelf.reload(field(form, "problem"), always_rejudge=True)
-    room.draw_figures()
-
-
-def _rename(room: EventService, form: FormData) -> None:
-    try:
-        room.store.rename(_chosen(room, form), clean_name(field(form, "name")))
-    except NameTaken:
-        raise HttpError(409, NAME_TAKEN) from None
-
-
-def _remove(room: EventService, form: FormData) -> None:
-    room.store.set_removed(_chosen(room, form), "restore" not in form)
-
-
-def _present(room: EventService, form: FormData) -> None:
-    if "stop" not in form:
-        if room.phase == "before" or room.contest.is_frozen(time.time()):
-            raise HttpError(409, "The presentation shows every verdict: start and unfreeze first.")
-        write_presentation(room)
-    room.store.set(presenting="stop" not in form)
-
-
-_ACTIONS: dict[str, Callable[[EventService, FormData], None]] = {
-    "clock": _clock,
-    "announce": _announce,
-    "answer": _answer,
-    "reveal": _reveal,
-    "rejudge": _rejudge,
-    "rename": _rename,
-    "remove": _remove,
-    "present": _present,
-}
-
-
 async def act(request: Request) -> Response:
-    visit, name = RequestContext(request), request.path_params["action"]
-    visit.organiser()
-    if name not in _ACTIONS:
-        raise not_found()
-    await run_in_threadpool(_ACTIONS[name], visit.room, await visit.form("organiser"))
-    visit.room.changed()
+    context, name = RequestContext(request), request.path_params["action"]
+    context.organiser()
+    await run_in_threadpool(_action(context, name, await context.form("organiser")))
     return see("/console/people" if name in ("rename", "remove") else "/console")
 
 
 async def hand_in(request: Request) -> Response:
-    visit = RequestContext(request)
-    visit.organiser()
-    room, form = visit.room, await visit.form("organiser")
-    if not (edition := room.shelf.editions.get(field(form, "problem"))):
+    context = RequestContext(request)
+    context.organiser()
+    service, form = context.service, await context.form("organiser")
+    if (slug := field(form, "problem")) not in service.contest.problems:
         raise not_found()
-    name = clean_name(field(form, "name"))
     minute = _number(form, "minute") if field(form, "minute") else None
-    if minute is not None and minute * 60 > room.contest.clock.elapsed(time.time()):
-        raise HttpError(400, "The clock has not reached that minute.")
-    upload = await read_upload(form, edition.problem, room.event.languages)
-    check_files(upload.files, upload.is_folder)  # Before a new name joins.
-    known = (who for who in room.store.records.present if who.name.casefold() == name.casefold())
-    who = next(known, None) or await run_in_threadpool(admit, room, name, new_token())
-    submission = await run_in_threadpool(
-        take, room, who, edition.problem, upload, field(form, "key"), minute
+    upload = await read_upload(form, service.version(slug).problem, service.event.languages)
+    controls: Controls = request.app.state.controls
+    stored = await run_in_threadpool(
+        controls.hand_in, field(form, "name"), slug, upload, field(form, "key"), minute
     )
-    return see(f"/submissions/{submission.id}")
+    return see(f"/submissions/{stored.id}")
 
 
 def page(request: Request) -> Response:
-    visit, name = RequestContext(request), request.path_params.get("name", "home")
-    visit.organiser()
-    if name not in ("home", "people", "submissions"):
-        raise not_found()
-    return visit.page(f"console_{name}.html")
+    context = RequestContext(request)
+    context.organiser()
+    service, csrf = context.service, context.csrf("organiser")
+    contest = service.contest
+    state = contest.state
+    match request.path_params.get("name", "home"):
+        case "home":
+            return context.page(
+                "console_home.html",
+                view=console_view(service, csrf),
+                join_url=context.join_url,
+                problems=problem_states(service, contest),
+                names=[who.name for who in state.present()],
+                key=new_token(),
+                is_presenting=state.settings.presenting,
+            )
+        case "people":
+            people = [
+                Person(who.id, who.name, who.removed, context.personal_link(who))
+                for who in state.contestants.values()
+            ]
+            return context.page("console_people.html", people=people, csrf=csrf)
+        case "submissions":
+            board = contest.scoreboard(public=False)
+            return context.page(
+                "console_submissions.html",
+                submissions=submission_views(service, contest, state.submissions.values())[::-1],
+                standings=StandingsView.of(service, contest, board, board.standings()),
+            )
+    raise not_found()
 
 
 async def live(request: Request) -> Response:
-    visit = RequestContext(request)
-    visit.organiser()
-    return visit.stream(RECORDS, lambda: run_in_threadpool(visit.render, "console_live.html"), 0.5)
+    context = RequestContext(request)
+    context.organiser()
+    service, csrf = context.service, context.csrf("organiser")
+    return context.stream(RECORDS, "console_live.html", lambda: console_view(service, csrf), 0.5)
 
 
 ROUTES = [

@@ -1,78 +1,118 @@
 """A contestant's pages."""
 
 import mimetypes
-import time
-from typing import Any
+from dataclasses import dataclass
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from judge.core.text.tables import data_json
-from judge.event.intake import clean_text, take
-from judge.event.jobs import job_for
+from judge.core.results import Verdict
+from judge.event import intake
 from judge.event.notifier import EVERYONE
-from judge.report.markup import listing
-from judge.server.feedback import own_submission, shown_grade
+from judge.event.service import new_token
+from judge.report.model import url_name
 from judge.server.http.context import RequestContext, field, see
 from judge.server.http.errors import not_found
 from judge.server.http.qr import qr_response
 from judge.server.http.uploads import read_upload
+from judge.server.pages.views import Notice, ProblemLink, Status, SubmissionView, submission_views
+
+
+@dataclass(frozen=True)
+class HomeView:
+    """Each open problem comes with the submission that says most about it, if there is one."""
+
+    status: Status
+    problems: list[tuple[ProblemLink, SubmissionView | None]]
+    submissions: list[SubmissionView]
+    messages: list[Notice]
+
+
+def _home_view(context: RequestContext) -> HomeView:
+    service, me = context.service, context.contestant()
+    contest = service.contest
+    sent = (s for s in contest.state.submissions_of(me.id) if s.problem in contest.open_problems)
+    mine = submission_views(service, contest, sent)
+
+    def telling(slug: str) -> SubmissionView | None:
+        own = [s for s in mine if s.problem.slug == slug and s.withdrawn_because is None]
+        right = (s for s in own if s.judgement and s.judgement.verdict == Verdict.AC)
+        return next(right, own[-1] if own else None)
+
+    return HomeView(
+        Status.of(contest),
+        [(ProblemLink.of(service, contest, slug), telling(slug)) for slug in contest.open_problems],
+        mine[::-1],
+        [
+            Notice(each.question, each.answer)
+            for each in contest.state.clarifications.values()
+            if each.is_public or each.contestant == me.id
+        ][::-1],
+    )
 
 
 async def home(request: Request) -> Response:
-    visit = RequestContext(request)
-    if visit.me:
-        return visit.page("home.html")
-    return see("/console" if visit.is_organiser else "/board")
+    context = RequestContext(request)
+    if me := context.me:
+        return context.page(
+            "home.html",
+            view=_home_view(context),
+            csrf=context.csrf("contestant"),
+            personal_link=context.personal_link(me),
+        )
+    return see("/console" if context.is_organiser else "/board")
 
 
 async def home_live(request: Request) -> Response:
-    visit = RequestContext(request)
-
-    async def html() -> str:
-        visit.contestant()
-        return visit.render("home_live.html")
-
-    return visit.stream(visit.contestant().id, html)
+    context = RequestContext(request)
+    return context.stream(context.contestant().id, "home_live.html", lambda: _home_view(context))
 
 
 async def status_live(request: Request) -> Response:
-    visit = RequestContext(request)
-    visit.member()
-    return visit.stream(EVERYONE, lambda: run_in_threadpool(visit.render, "status_live.html"))
+    context = RequestContext(request)
+    context.member()
+    return context.stream(EVERYONE, "status_live.html", lambda: Status.of(context.service.contest))
 
 
 async def resume_code(request: Request) -> Response:
-    visit = RequestContext(request)
-    return qr_response(f"{visit.room.address}/resume/{visit.contestant().token}")
+    context = RequestContext(request)
+    return qr_response(context.personal_link(context.contestant()))
 
 
-async def problem(request: Request) -> Response:
-    visit = RequestContext(request)
-    edition = visit.edition()
-    return await run_in_threadpool(visit.page, "task.html", edition=edition, **edition.shown[0])
+def problem(request: Request) -> Response:
+    context = RequestContext(request)
+    service, slug, me = context.service, context.slug(), context.me
+    page, languages = service.page(slug), service.event.languages
+    installed = service.grader.executor.languages(languages)
+    return context.page(
+        "task.html",
+        **page.context(),
+        view=Status.of(service.contest),
+        downloads=f"/problems/{page.key}/",
+        csrf=context.csrf("contestant"),
+        key=new_token(),
+        languages=[(each.id, each.name) for each in languages if each.id in installed],
+        note=service.store.state.notes.get((me.id, slug), "") if me else "",
+        is_saved="saved" in request.query_params,
+    )
 
 
-async def samples(request: Request) -> Response:
-    edition, name = RequestContext(request).edition(), request.path_params["name"]
-    context = edition.shown[0]
+def samples(request: Request) -> Response:
+    context, name = RequestContext(request), request.path_params["name"]
+    page = context.service.page(context.slug())
     if name == "data.json":
-        return Response(
-            data_json(edition.problem.slug, context["offered"]), media_type="application/json"
-        )
+        return Response(page.data_json(), media_type="application/json")
     if name == "tests.txt":
-        return PlainTextResponse(context["test_table"])
+        return PlainTextResponse(page.test_table)
     raise not_found()
 
 
 async def media(request: Request) -> Response:
-    visit, name = RequestContext(request), request.path_params["name"]
-    visit.member()
-    room = visit.room
-    for edition in room.shelf.editions.values() if visit.is_organiser else room.open_editions():
-        if data := edition.shown[1].get(name):
+    context, name = RequestContext(request), request.path_params["name"]
+    for slug in context.visible_problems():
+        if data := context.service.page(slug).media.get(name):
             # Its name is its content, and the wifi may be poor.
             headers = {"Cache-Control": "private, max-age=86400"}
             return Response(data, headers=headers, media_type=mimetypes.guess_type(name)[0])
@@ -80,56 +120,32 @@ async def media(request: Request) -> Response:
 
 
 async def submit(request: Request) -> Response:
-    visit = RequestContext(request)
-    room, who, task = visit.room, visit.contestant(), visit.edition().problem
-    room.posts.use(who.id)
-    form = await visit.form("contestant")
-    upload = await read_upload(form, task, room.event.languages)
-    submission = await run_in_threadpool(take, room, who, task, upload, field(form, "key"))
-    return see(f"/submissions/{submission.id}")
+    context = RequestContext(request)
+    service, who = context.service, context.contestant()
+    task = service.version(context.slug()).problem
+    context.rates.posts.use(who.id)
+    form = await context.form("contestant")
+    upload = await read_upload(form, task, service.event.languages)
+    stored = await run_in_threadpool(intake.take, service, who, task, upload, field(form, "key"))
+    return see(f"/submissions/{stored.id}")
 
 
 async def note(request: Request) -> Response:
-    visit = RequestContext(request)
-    who, edition = visit.contestant(), visit.edition()
-    visit.room.posts.use(who.id)
-    text = clean_text(field(await visit.form("contestant"), "text"), may_be_empty=True)
-    await run_in_threadpool(visit.room.store.set_note, who.id, edition.problem.slug, text)
-    return see(f"/problems/{edition.key}?saved#note")
+    context = RequestContext(request)
+    who, slug = context.contestant(), context.slug()
+    context.rates.posts.use(who.id)
+    text = field(await context.form("contestant"), "text")
+    await run_in_threadpool(intake.set_note, context.service, who, slug, text)
+    return see(f"/problems/{url_name(slug)}?saved#note")
 
 
 async def ask(request: Request) -> Response:
-    visit = RequestContext(request)
-    who = visit.contestant()
-    visit.room.posts.use(who.id)
-    text = clean_text(field(await visit.form("contestant"), "text"))
-    await run_in_threadpool(visit.room.store.post, time.time(), who.id, text)
-    visit.room.notifier.notify(who.id)
+    context = RequestContext(request)
+    who = context.contestant()
+    context.rates.posts.use(who.id)
+    text = field(await context.form("contestant"), "text")
+    await run_in_threadpool(intake.ask, context.service, who, text)
     return see("/#messages")
-
-
-def _result(visit: RequestContext) -> dict[str, Any]:
-    submission = own_submission(visit)
-    edition = visit.room.shelf.editions[submission.problem]
-    return {"submission": submission, "edition": edition, "grade": shown_grade(visit, submission)}
-
-
-def submission_page(request: Request) -> Response:
-    visit = RequestContext(request)
-    context, room = _result(visit), visit.room
-    job = job_for(
-        room.store, context["submission"], context["edition"].problem, room.event.languages
-    )
-    return visit.page("submission.html", files=listing(job.source), **context)
-
-
-async def submission_live(request: Request) -> Response:
-    visit = RequestContext(request)
-    author = own_submission(visit).contestant
-    return visit.stream(
-        author,
-        lambda: run_in_threadpool(lambda: visit.render("submission_live.html", **_result(visit))),
-    )
 
 
 ROUTES = [
@@ -143,6 +159,4 @@ ROUTES = [
     Route("/problems/{key}/note", note, methods=["POST"]),
     Route("/problems/{key}/{name}", samples),
     Route("/media/{name}", media),
-    Route("/submissions/{number:int}", submission_page),
-    Route("/live/submissions/{number:int}", submission_live),
 ]

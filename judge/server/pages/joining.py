@@ -8,12 +8,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from judge.core.text.messages import Message
 from judge.event.intake import admit
 from judge.event.service import new_token
 from judge.server.http.context import RequestContext, field, same, see
 from judge.server.http.errors import HttpError
 
-_WRONG_LINK = "This link is not right. Check it against the one you were given."
+_WRONG_LINK = Message.of("wrong-link")
 
 
 class _Application(BaseModel):
@@ -24,41 +25,45 @@ class _Application(BaseModel):
 
 
 async def join(request: Request) -> Response:
-    visit = RequestContext(request)
-    room = visit.room
-    room.wrong_codes.check(visit.client)
-    if not same(request.path_params["code"].lower(), room.join_code.lower()):
-        room.wrong_codes.use(visit.client)
+    context = RequestContext(request)
+    service = context.service
+    context.rates.wrong_codes.check(context.client)
+    if not same(request.path_params["code"].lower(), service.join_code.lower()):
+        context.rates.wrong_codes.use(context.client)
         raise HttpError(404, _WRONG_LINK)
     if request.method != "POST":
-        return see("/") if visit.me else visit.page("join.html", token=new_token())
-    room.joins.use(visit.client)
-    if visit.is_program:
+        return (
+            see("/")
+            if context.me
+            else context.page("join.html", token=new_token(), join_url=context.join_url)
+        )
+    context.rates.joins.use(context.client)
+    if context.is_program:
         asked = _Application.model_validate_json(await request.body())
     else:
-        form = await visit.form(None)
+        form = await context.form(None)
         asked = _Application(name=field(form, "name"), token=field(form, "token"))
     if not re.fullmatch(r"[\w-]{32,64}", asked.token, re.ASCII):
         raise HttpError(400, _WRONG_LINK)
-    who = visit.holder_of(asked.token) or await run_in_threadpool(
-        admit, room, asked.name, asked.token
+    who = context.holder_of(asked.token) or await run_in_threadpool(
+        admit, service, asked.name, asked.token
     )
-    if visit.is_program:
+    if context.is_program:
         return JSONResponse({"name": who.name})
-    return visit.sign_in("contestant", who.token, "/")
+    return context.sign_in("contestant", who.token, "/")
 
 
 async def resume(request: Request) -> Response:
-    visit = RequestContext(request)
-    if who := visit.holder_of(request.path_params["token"]):
-        return visit.sign_in("contestant", who.token, "/")
+    context = RequestContext(request)
+    if who := context.holder_of(request.path_params["token"]):
+        return context.sign_in("contestant", who.token, "/")
     raise HttpError(404, _WRONG_LINK)
 
 
 async def organiser(request: Request) -> Response:
-    visit = RequestContext(request)
-    if same(request.path_params["token"], visit.room.organiser_token):
-        return visit.sign_in("organiser", visit.room.organiser_token, "/console")
+    context = RequestContext(request)
+    if same(request.path_params["token"], context.service.organiser_token):
+        return context.sign_in("organiser", context.service.organiser_token, "/console")
     raise HttpError(404, _WRONG_LINK)
 
 

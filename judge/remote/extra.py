@@ -1,4 +1,4 @@
-"""The way in to `judge.remote`, whose libraries are an extra."""
+"""The way in to this package, whose libraries are an extra."""
 
 import importlib.util
 from typing import TYPE_CHECKING

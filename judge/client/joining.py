@@ -1,0 +1,61 @@
+"""Making a folder a contestant's."""
+
+import contextlib
+import re
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from judge.client.connection import Account, EventClient
+from judge.core.errors import JudgeError, mistake
+
+_LINK = re.compile(r"(https?://[\w.\-\[\]:]+)/(join|resume)/([\w-]+)/?", re.ASCII)
+_RETRY_S = 15
+
+
+def join_event(
+    root: Path, url: str | None, name: str | None, warn: Callable[[str], None]
+) -> tuple[EventClient, Any]:
+    """With no `url`, it fetches the samples again. Returns the server's answer too."""
+    client = EventClient.of(root, warn)
+    if client is None and any((root / "problems").glob("*")):
+        raise mistake(
+            root.resolve(), "this folder has problems of its own", "join from an empty one"
+        )
+    if url is not None:
+        client = _enter(root, url, name, client, warn)
+    if client is None:
+        raise mistake(
+            "judge join", "this folder has joined no event", "give the join link and --name"
+        )
+    return client, client.fetch_problems(_RETRY_S)
+
+
+def _enter(
+    root: Path, url: str, name: str | None, earlier: EventClient | None, warn: Callable[[str], None]
+) -> EventClient:
+    if not (link := _LINK.fullmatch(url if "://" in url else f"http://{url}")):
+        raise mistake(url, "this is not a join link", "it looks like http://HOST:PORT/join/CODE")
+    server, kind, secret = link.groups()
+    if kind == "resume":
+        client = EventClient(root, Account(server, secret), warn)
+        client.ask("/client/event", retry_s=_RETRY_S)
+    elif name is None:
+        raise mistake("judge join", "a nickname is needed", "add --name NICK")
+    else:
+        # Saved first and kept, so that neither a lost answer nor a new address costs the name.
+        token = earlier.account.token if earlier else secrets.token_urlsafe(24)
+        client = EventClient(root, Account(server, token), warn)
+        if earlier is None:
+            client.save()
+        client.ask(f"/join/{secret}", {"name": name, "token": token}, _RETRY_S)
+    client.save()
+    return client
+
+
+def fetch_if_missing(root: Path, slug: str, warn: Callable[[str], None]) -> None:
+    """In a contestant's folder, a problem may have opened since they joined."""
+    if not (root / "problems" / slug).exists() and (client := EventClient.of(root, warn)):
+        with contextlib.suppress(JudgeError):
+            client.fetch_problems(retry_s=0)

@@ -1,0 +1,138 @@
+"""`judge rejudge`: everything runs first, and is then stored at once or not at all."""
+
+import contextlib
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from judge.contest.contest import Contest
+from judge.contest.model import Submission
+from judge.contest.scoring import judgement_of
+from judge.core.errors import InputError, JudgeError, mistake
+from judge.core.listener import Listener
+from judge.core.results import Grade, Verdict
+from judge.event.jobs import job_for
+from judge.event.lock import open_for_writing
+from judge.event.problems import ProblemStore, ProblemVersion
+from judge.event.updates import Updater
+from judge.grading.batch import grade_all
+from judge.grading.grader import Grader
+from judge.spec.event import Event
+from judge.spec.fields import choose_from
+from judge.store.database import has_database
+
+
+@dataclass(frozen=True)
+class Rejudged:
+    """The event before and after, and the submissions that ran, as they are now."""
+
+    before: Contest
+    after: Contest
+    submissions: list[Submission]
+
+    def moves(self) -> list[tuple[str, int, int]]:
+        """The name, old rank and new rank of each contestant whose rank changed."""
+        old = {row.name: row.rank for row in self.before.scoreboard(public=False).standings()}
+        new = self.after.scoreboard(public=False).standings()
+        return [(row.name, old[row.name], row.rank) for row in new if row.rank != old[row.name]]
+
+
+def rejudge(
+    event: Event,
+    slug: str | None,
+    grader: Grader,
+    listener: Listener,
+    workers: int | None = None,
+    now: Callable[[], float] = time.time,
+) -> Rejudged:
+    """With no `slug`, every problem's files come into force, and event.yaml too."""
+    if not has_database(event.database):
+        cause = "this event has not been served, so it has no live submissions"
+        raise mistake(event.root.resolve(), cause, "run `judge grade --no-cache` for its files")
+    remedy = "stop it first, or use Reload and rejudge in its console"
+    with open_for_writing(event, remedy) as store:
+        before = Contest.in_force(event.rules, store.state, now())
+        copies = ProblemStore(event)
+        updater, versions = Updater(event, store, copies, grader), {}
+        for each in _chosen(event, before, slug, listener):
+            versions[each] = _version(event, before, each, copies, updater, listener)
+        in_force = {**before.state.settings.versions, **{s: v.id for s, v in versions.items()}}
+        everything = Contest(before.rules, before.state, now(), list(versions))
+        submissions = everything.standing(before.state.submissions)
+        jobs = [
+            replace(job_for(store, s, versions[s.problem].problem, event.languages), refresh=True)
+            for s in submissions
+        ]
+        listener.say(f"Rejudging {len(jobs)} submissions to {', '.join(versions)}.")
+        graded = dict(zip(submissions, grade_all(grader, jobs, workers, listener), strict=True))
+        _check_nothing_is_lost(graded)
+        sandbox, results = grader.executor.sandbox_name, []
+        for s, grade in graded.items():
+            version = versions[s.problem]
+            found = judgement_of(version.problem, grade, s.round + 1, now(), version.id, sandbox)
+            results.append((s.id, found, grade))
+        rules = before.rules if slug else event.rules
+        store.rejudge_problems(versions, results, rules=rules, versions=in_force)
+        after = Contest(rules, store.state, now())
+        return Rejudged(before, after, [store.state.submissions[s.id] for s in submissions])
+
+
+def _chosen(event: Event, contest: Contest, slug: str | None, listener: Listener) -> list[str]:
+    """After the end, a problem that was never opened stays closed."""
+    opened, has_ended = contest.state.settings.versions, contest.phase == "ended"
+    if slug is None:
+        gone = (
+            [] if event.rules.problems else [s for s in contest.problems if s not in event.slugs()]
+        )
+        slugs = [*event.slugs(), *gone]
+        for closed in (s for s in slugs if has_ended and s not in opened):
+            listener.warn(f"warning: problems/{closed} was never opened, so it stays closed.")
+        return [s for s in slugs if s in opened or not has_ended]
+    if slug in contest.problems:
+        return [slug]
+    place, listed = event.root / "problems", contest.rules.problems
+    if slug not in event.problem_folders():
+        raise mistake(
+            place, f"there is no problem `{slug}`", choose_from(slug, [*contest.problems])
+        )
+    if has_ended and slug not in opened:
+        cause = f"this event has ended, and `{slug}` was never opened"
+        raise mistake(place, cause, "put it in the next event's folder: see `judge init`")
+    if listed and slug not in listed:
+        cause = f"the `problems` that are in force omit `{slug}`"
+        raise mistake(
+            place, cause, "list it in event.yaml, and run `judge rejudge` with no problem"
+        )
+    return [slug]
+
+
+def _version(
+    event: Event,
+    contest: Contest,
+    slug: str,
+    copies: ProblemStore,
+    updater: Updater,
+    listener: Listener,
+) -> ProblemVersion:
+    versions, earlier = contest.state.settings.versions, None
+    if slug not in event.problem_folders():
+        listener.warn(f"warning: problems/{slug} has gone, so the copy that is in force is used.")
+        return copies.load(slug, versions[slug])
+    with contextlib.suppress(KeyError, InputError):  # This is how a lost copy is replaced.
+        earlier = copies.load(slug, versions[slug])
+    return updater.candidate(slug, earlier)
+
+
+def _check_nothing_is_lost(graded: Mapping[Submission, Grade]) -> None:
+    """A fault of this machine or of a checker must not take the place of a real verdict."""
+    for submission, grade in graded.items():
+        if not submission.judgement or submission.needs_attention or submission.self_reported:
+            continue
+        name = f"submission {submission.id} ({grade.problem}/{grade.submission})"
+        if grade.has_judge_error:
+            raise JudgeError(
+                f"nothing was changed, as {name} met a judge error: {grade.judge_error}"
+            )
+        if grade.verdict == Verdict.SKIP:
+            remedy = "install its language, and run this again; nothing was changed"
+            raise mistake(name, str(grade.message), remedy)

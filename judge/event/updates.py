@@ -1,0 +1,141 @@
+"""Putting an event's files in force while it is served."""
+
+from dataclasses import replace
+
+from judge.contest.contest import Contest
+from judge.core.errors import Diagnostic, InputError, mistake
+from judge.core.listener import Listener
+from judge.core.program import Source
+from judge.core.results import Verdict
+from judge.event.differences import differences, find_renamed
+from judge.event.problems import ProblemStore, ProblemVersion, differing_parts, judges_differently
+from judge.grading.grader import Grader
+from judge.grading.job import Job
+from judge.spec.event import Event
+from judge.store.events import EventStore
+
+
+class Updater:
+    """Decides which of the files come into force, and stores that.
+
+    `errors` has, by problem, why its files could not.
+    """
+
+    def __init__(
+        self, event: Event, store: EventStore, problems: ProblemStore, grader: Grader
+    ) -> None:
+        self._event, self._store, self._problems, self._grader = event, store, problems, grader
+        self.errors: dict[str, str] = {}
+
+    def resume(self, now: float, listener: Listener) -> None:
+        """At a start, the files come into force, unless the event has ended."""
+        event, state = self._event, self._store.state
+        settings = state.settings
+        contest = Contest.in_force(event.rules, state, now)
+        # With nothing to protect, a wrong `start` can simply be corrected.
+        if not state.submissions:
+            contest = Contest(event.rules, state, now)
+        if contest.phase == "ended" and settings.versions:
+            self._store.configure(rules=contest.rules)
+            self._hold(contest, listener)
+        else:
+            self._adopt(listener)
+        self._problems.keep_only(self._store.versions_in_use())
+
+    def _in_force(self, slug: str) -> ProblemVersion | None:
+        version = self._store.state.settings.versions.get(slug)
+        return None if version is None else self._problems.load(slug, version)
+
+    def _hold(self, contest: Contest, listener: Listener) -> None:
+        versions = contest.state.settings.versions
+        kept = {
+            slug: self._problems.load(slug, versions[slug]).problem for slug in contest.problems
+        }
+        listener.say(
+            "This event has ended, so its problems and verdicts stay as they were. "
+            "For the next one, run `judge init DIR`."
+        )
+        for difference in differences(self._event, contest, kept):
+            listener.warn(f"warning: {difference}")
+
+    def _adopt(self, listener: Listener) -> None:
+        event, state = self._event, self._store.state
+        folders, sent_to = event.problem_folders(), {s.problem for s in state.submissions.values()}
+        # Deleting a folder takes a problem away, but never anyone's submissions.
+        versions = {
+            slug: version
+            for slug, version in state.settings.versions.items()
+            if slug in folders or slug in sent_to
+        }
+        for slug in versions.keys() - folders.keys():
+            self._check_not_renamed(slug, listener)
+        rejudged, mistakes = [], list[Diagnostic]()
+        for slug in event.slugs():
+            earlier = self._in_force(slug)
+            try:
+                version = self.candidate(slug, earlier)
+            except InputError as error:
+                self.errors[slug] = str(error)
+                # Once people have joined, one broken problem must not stop the rest.
+                if not (earlier or state.contestants):
+                    mistakes += error.diagnostics
+                    continue
+                fate = "its last good version stays in force" if earlier else "it stays closed"
+                listener.warn(f"{error}\nwarning: {slug} is broken, so {fate}")
+                continue
+            versions[slug] = version.id
+            if earlier and slug in sent_to and judges_differently(earlier.problem, version.problem):
+                rejudged.append(slug)
+        if mistakes:
+            raise InputError(*mistakes)
+        self._store.rejudge_problems(rejudged, rules=event.rules, versions=versions)
+        for slug in rejudged:
+            listener.say(f"problems/{slug} has changed, so its submissions are being rejudged.")
+        for slug in sorted(sent_to - {*event.rules.problems}) if event.rules.problems else ():
+            listener.warn(
+                f"warning: the submissions to {slug} count for nothing, "
+                "as `problems` in event.yaml omits it."
+            )
+
+    def _check_not_renamed(self, slug: str, listener: Listener) -> None:
+        event, versions = self._event, self._store.state.settings.versions
+        problem = self._problems.load(slug, versions[slug]).problem
+        if renamed := find_renamed(event, problem, versions):
+            cause = f"this looks like problems/{slug} renamed, and that has submissions"
+            remedy = f"rename it back to `{slug}`; people see its `title`, which you can change"
+            raise mistake(event.root / "problems" / renamed, cause, remedy)
+        if not event.rules.problems:
+            listener.warn(
+                f"warning: problems/{slug} has gone, but it has submissions, so its copy stays in "
+                "force. To drop it, list the others under `problems` in event.yaml."
+            )
+
+    def reload(self, slug: str) -> None:
+        """Put one problem's files in force and rejudge, unless they are broken."""
+        try:
+            version = self.candidate(slug, self._in_force(slug))
+        except InputError as error:
+            self.errors = self.errors | {slug: str(error)}
+            return
+        versions = {**self._store.state.settings.versions, slug: version.id}
+        self._store.rejudge_problems([slug], versions=versions)
+        self.errors = {other: text for other, text in self.errors.items() if other != slug}
+
+    def candidate(self, slug: str, earlier: ProblemVersion | None) -> ProblemVersion:
+        """The version that the files make. Raises InputError if it is not fit to be in force."""
+        if earlier and not differing_parts(earlier.problem, self._event.problem(slug)):
+            return earlier
+        version = self._problems.take_copy(slug)
+        if earlier and judges_differently(earlier.problem, version.problem):
+            self._try_checker(version)
+        return version
+
+    def _try_checker(self, version: ProblemVersion) -> None:
+        """A checker that cannot judge the first answer would turn every verdict into JE."""
+        problem = version.problem
+        first = replace(problem.cases[0], sample=True)
+        outputs = {first.input.digest: first.as_pair()[1]}
+        job = Job(replace(problem, cases=(first,)), Source("answer"), outputs=outputs)
+        if (grade := self._grader.grade(job)).verdict == Verdict.JE:
+            path = self._event.problem_folders()[problem.slug] / "problem.yaml"
+            raise mistake(path, str(grade.judge_error), "mend the checker")

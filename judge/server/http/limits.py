@@ -1,0 +1,38 @@
+"""How much the server takes."""
+
+import time
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+
+from judge.core.text.messages import Message
+from judge.core.text.units import MIB
+from judge.server.http.errors import HttpError
+
+MAX_REQUEST_BYTES = 4 * MIB
+MAX_STREAMS = 4000
+
+
+class RateLimiter:
+    """At most `limit` uses a minute for each key."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._uses: dict[object, deque[float]] = defaultdict(lambda: deque(maxlen=limit))
+
+    def check(self, key: object) -> None:
+        uses = self._uses.get(key, ())
+        if len(uses) == self._limit and time.monotonic() - self._uses[key][0] < 60:
+            raise HttpError(429, Message.of("too-fast", limit=self._limit))
+
+    def use(self, key: object) -> None:
+        self.check(key)
+        self._uses[key].append(time.monotonic())
+
+
+@dataclass(frozen=True)
+class Rates:
+    """The first two go by address, and `posts` by contestant."""
+
+    wrong_codes: RateLimiter = field(default_factory=lambda: RateLimiter(30))
+    joins: RateLimiter = field(default_factory=lambda: RateLimiter(600))
+    posts: RateLimiter = field(default_factory=lambda: RateLimiter(60))

@@ -1,0 +1,80 @@
+"""Keeping one region of a page up to date, with server-sent events."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import lru_cache
+from typing import TypeVar
+
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.responses import Response
+
+from judge.core.text.messages import Message
+from judge.event.notifier import ChangeNotifier, Topic
+from judge.server.http.errors import HttpError
+from judge.server.http.limits import MAX_STREAMS
+
+_WORK_S, _REST_S = 0.003, 0.002
+
+View = TypeVar("View")
+
+
+class Streams:
+    """All of a server's open pages.
+
+    One announcement wakes every one of them. They take turns, and rest now and then, so that a
+    request that comes meanwhile waits for a few pages and not for all.
+    """
+
+    def __init__(self, notifier: ChangeNotifier, now: Callable[[], float]) -> None:
+        self._notifier, self._now = notifier, now
+        self._turn, self._worked_s = asyncio.Lock(), 0.0
+
+    def check_room(self) -> None:
+        if self._notifier.listeners >= MAX_STREAMS:
+            raise HttpError(503, Message.of("too-many-pages"))
+
+    @contextlib.asynccontextmanager
+    async def _in_turn(self) -> AsyncIterator[None]:
+        async with self._turn:
+            # A lock that is never held across a wait lets everyone through in one step of the loop.
+            await asyncio.sleep(_REST_S if self._worked_s > _WORK_S else 0)
+            if self._worked_s > _WORK_S:
+                self._worked_s = 0.0
+            started = time.perf_counter()
+            yield
+            self._worked_s += time.perf_counter() - started
+
+    def open(
+        self,
+        topic: Topic,
+        view: Callable[[], View],
+        render: Callable[[View], Awaitable[str]],
+        pause_s: float = 0.05,
+    ) -> Response:
+        """Send `view()` now, and whenever it has changed, until it raises HttpError."""
+        self.check_room()
+
+        async def events() -> AsyncIterator[bytes]:
+            shown: list[View] = []
+            with self._notifier.listen(topic) as changed, contextlib.suppress(HttpError):
+                yield ServerSentEvent(str(self._now()), event="time", retry=2000).encode()
+                while True:
+                    async with self._in_turn():
+                        changed.clear()
+                        fresh = [view()]
+                        data = _encoded(await render(fresh[0])) if fresh != shown else None
+                    if data:
+                        shown = fresh
+                        yield data
+                    await asyncio.sleep(pause_s)
+                    await changed.wait()
+
+        return EventSourceResponse(events(), send_timeout=30)
+
+
+@lru_cache(maxsize=16)
+def _encoded(html: str) -> bytes:
+    """Hundreds of boards are sent the same text."""
+    return ServerSentEvent(html).encode()

@@ -1,0 +1,139 @@
+"""What several live pages show, as plain values that compare equal while nothing has changed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from judge.contest.clock import Phase
+from judge.contest.contest import Contest
+from judge.contest.model import Judgement, Submission
+from judge.contest.scoreboard import Scoreboard, Standing
+from judge.core.problem import Localized
+from judge.core.rules import Scoring
+from judge.event.service import EventService
+from judge.report.model import url_name
+
+
+@dataclass(frozen=True)
+class ClockView:
+    """It holds moments, not the time left, so that it changes only when the clock is changed.
+
+    `until` is when it starts or ends, and `left_s` what remains while it is paused.
+    """
+
+    phase: Phase
+    is_frozen: bool
+    has_end: bool
+    until: float | None = None
+    left_s: float | None = None
+
+    @staticmethod
+    def of(contest: Contest) -> "ClockView":
+        clock, until, left_s = contest.clock, None, None
+        if contest.phase == "before":
+            until = clock.started_at
+        elif clock.duration_s and clock.paused_at:
+            left_s = clock.duration_s - clock.elapsed(clock.paused_at)
+        elif clock.duration_s and clock.started_at is not None:
+            until = clock.started_at + clock.paused_s + clock.duration_s
+        return ClockView(contest.phase, contest.is_frozen, bool(clock.duration_s), until, left_s)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """An announcement, or a question with its answer, which is empty until there is one."""
+
+    question: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Status:
+    """The top of a page: the clock, and the latest of what everyone has been told."""
+
+    clock: ClockView
+    notices: list[Notice]
+    is_presenting: bool
+
+    @staticmethod
+    def of(contest: Contest, count: int = 1) -> "Status":
+        state = contest.state
+        told = (each for each in reversed([*state.clarifications.values()]) if each.is_public)
+        notices = [Notice(each.question, each.answer) for each in islice(told, count)]
+        return Status(ClockView.of(contest), notices, state.settings.presenting)
+
+
+@dataclass(frozen=True)
+class ProblemLink:
+    slug: str
+    key: str
+    title: Localized
+    is_warmup: bool
+
+    @staticmethod
+    def of(service: EventService, contest: Contest, slug: str) -> "ProblemLink":
+        title = service.version(slug).problem.title
+        return ProblemLink(slug, url_name(slug), title, slug in contest.rules.warmup)
+
+
+@dataclass(frozen=True)
+class SubmissionView:
+    """A submission in a list. `earlier` is the judgement before this one, if it said otherwise."""
+
+    id: int
+    author: str
+    problem: ProblemLink
+    language: str
+    contest_s: float
+    judgement: Judgement | None
+    earlier: Judgement | None
+    is_scored: bool
+    is_running: bool
+    is_late: bool
+    self_reported: bool
+    withdrawn_because: str | None
+
+
+def submission_views(
+    service: EventService, contest: Contest, submissions: Iterable[Submission]
+) -> list[SubmissionView]:
+    links = {slug: ProblemLink.of(service, contest, slug) for slug in contest.problems}
+    return [
+        SubmissionView(
+            each.id,
+            contest.state.contestants[each.contestant].name,
+            links[each.problem],
+            each.language,
+            each.contest_s,
+            each.judgement,
+            each.earlier if contest.terms.has_changed(each) or not each.judgement else None,
+            contest.rules.scoring == "points",
+            not each.judgement and each.id in service.queue.running,
+            contest.terms.is_late(each),
+            each.self_reported,
+            each.withdrawn_because,
+        )
+        for each in submissions
+        if each.problem in links
+    ]
+
+
+@dataclass(frozen=True)
+class StandingsView:
+    """Some rows of a scoreboard. `latest` names the one that has just been revealed."""
+
+    scoring: Scoring
+    problems: list[ProblemLink]
+    rows: list[Standing]
+    latest: str | None = None
+
+    @staticmethod
+    def of(
+        service: EventService,
+        contest: Contest,
+        board: Scoreboard,
+        rows: list[Standing],
+        latest: str | None = None,
+    ) -> "StandingsView":
+        problems = [ProblemLink.of(service, contest, slug) for slug in board.terms.ranked_problems]
+        return StandingsView(board.terms.scoring, problems, rows, latest)
