@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from support import ROOT, EventFolder, backend_or_skip, missing
+from support.formats import Desk
 from support.serving import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -23,6 +24,11 @@ NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 @pytest.fixture
 def event(tmp_path):
     return EventFolder(tmp_path / "event")
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk(tmp_path)
 
 
 @pytest.fixture(params=["bubblewrap", "landlock"])

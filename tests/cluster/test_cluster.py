@@ -7,6 +7,7 @@ import pytest
 import redis
 from support import SUM, need, verdicts, wait_until
 from support.clustering import PASSWORD, Cluster
+from support.languages import script
 
 from judge.remote.broker import Broker
 
@@ -27,9 +28,7 @@ def test_a_job_goes_only_to_a_worker_that_can_run_it(event, cluster, tmp_path):
     )
     for name in ("a.toy", "b.toy", "c.toy", "d.x"):
         event.write(f"submissions/sum/{name}", name)
-    (tools := tmp_path / "tools").mkdir()
-    (tools / "toy").write_text("#!/bin/sh\necho 3\n")
-    (tools / "toy").chmod(0o755)
+    tools = script(tmp_path / "tools/toy", "echo 3").parent
     path = f"{tools}:{cluster.env['PATH']}"
     able = cluster.worker("able", "--jobs", 2, PATH=path)
     cluster.worker("lacking")

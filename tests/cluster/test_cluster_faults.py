@@ -8,6 +8,7 @@ import pytest
 import redis
 from support import wait_until
 from support.clustering import PASSWORD, Cluster
+from support.languages import script
 
 from judge.remote.roster import read_heartbeats
 
@@ -115,9 +116,7 @@ def test_a_restart_leaves_each_submission_one_right_verdict(room, victim):
 def test_jobs_that_wait_for_a_worker_hold_up_no_others(tmp_path, event, serve):
     event.problem()
     event.write("event.yaml", "languages: {toy: {suffixes: [.toy], run: toy}}")
-    (tools := tmp_path / "tools").mkdir()
-    (tools / "toy").write_text("#!/bin/sh\necho 3\n")
-    (tools / "toy").chmod(0o755)
+    tools = script(tmp_path / "tools/toy", "echo 3").parent
     with Cluster(tmp_path) as cluster:
         event.popen["env"], path = cluster.env, f"{tools}:{cluster.env['PATH']}"
         room = Room(cluster, serve(event, "--broker", cluster.url))

@@ -1,29 +1,26 @@
 """Import and export: doukaku's formats and oj folders."""
 
-import contextlib
 import html
-import itertools
 import json
-import tempfile
-from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support import shared_data
+from support.formats import (
+    DATA_JSON,
+    TABLE,
+    assert_whole_or_absent,
+    damaged,
+    fresh_desk,
+    pairs,
+)
 
 from judge.core.errors import InputError
-from judge.formats.exporting import export_problem
 from judge.formats.importing import import_problem
-from judge.spec.event import load_event
 
 FORMATS = ("data-json", "test-table", "oj", "icpc")
 PAIRS = [("2,3", "5"), ('あ"b ', "-")]
-DATA_JSON = """{"event_id": "X01", "event_url": "", "test_data": [
-{"number": 0, "src": "2,3", "expected": "5"},
-{"number": 1, "src": "あ\\"b ", "expected": "-"}]}
-"""
-TABLE = '/*0*/ test( "2,3", "5" );  \n/*1*/ test( "あ\\"b ", "-" );\n'
 SOURCES = {
     "data.json": DATA_JSON,
     "doukaku.json": json.dumps(
@@ -41,56 +38,6 @@ SOURCES = {
 <tr><td>0<td> 2,3 <small>note</small><td>5<table><tr><td>figure</table><td><a>x</a>
 <tr><td>1</td><td> <code>あ&quot;b </code> </td><td><code>-</code></td></tr></table>""",
 }
-
-
-class Desk:
-    """An event, with the two commands called in this process."""
-
-    def __init__(self, root):
-        self.root, self.event, self.notes = root, load_event(root), []
-        self._names = (f"p{n}" for n in itertools.count())
-
-    def write(self, name, content):
-        path = self.root / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return path
-
-    def take(self, source, kind=None):
-        slug = next(self._names)
-        import_problem(self.event, source, slug, kind, self.notes)
-        return self.event.problem(slug)
-
-    def give(self, problem, kind, version="legacy", suffix=""):
-        target = self.root / f"{next(self._names)}{suffix}"
-        export_problem(self.event, problem, kind, version, target, self.notes)
-        return target
-
-    def refusal(self, source, kind=None):
-        before = sorted(self.root.rglob("*"))
-        with pytest.raises(InputError) as caught:
-            self.take(source, kind)
-        assert sorted(self.root.rglob("*")) == before
-        assert ".import-" not in str(caught.value)
-        return str(caught.value)
-
-    def has_noted(self, words):
-        return any(words in note for note in self.notes)
-
-
-@contextlib.contextmanager
-def fresh_desk():
-    with tempfile.TemporaryDirectory() as name:
-        yield Desk(Path(name))
-
-
-@pytest.fixture
-def desk(tmp_path):
-    return Desk(tmp_path)
-
-
-def pairs(problem):
-    return [case.as_pair() for case in problem.cases]
 
 
 @pytest.mark.parametrize("name", ["10", "13", "18", "19", "2pre", "4pre", "6", "e18", "e27", "e29"])
@@ -140,23 +87,6 @@ def test_each_source_is_detected_however_it_was_saved(desk, name):
         problem = desk.take(desk.write(name, text.encode(encoding)))
         assert (pairs(problem), problem.judging.io) == (PAIRS, "lines")
         assert all(case.sample for case in problem.cases)
-
-
-@st.composite
-def damaged(draw, data):
-    at = draw(st.integers(0, len(data)))
-    junk = st.sampled_from([b"", b'"', b"\\", b"\\ud800", b"<![", b"[", b"}", b": ", b"\n", b"-"])
-    cut = draw(st.sampled_from([0, 1, 5, len(data)]))
-    return data[:at] + draw(junk | st.binary(max_size=3)) + data[at + cut :]
-
-
-def assert_whole_or_absent(desk, source):
-    try:
-        desk.take(source)
-    except InputError as error:
-        assert all(found.file.startswith(str(source)) for found in error.diagnostics)
-        assert not (desk.root / "problems").exists()
-    assert not list(desk.root.glob(".*"))
 
 
 @settings(max_examples=300)

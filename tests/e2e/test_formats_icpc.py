@@ -6,10 +6,20 @@ import zipfile
 from dataclasses import replace
 
 import pytest
-from e2e.test_formats import Desk, assert_whole_or_absent, damaged, fresh_desk, pairs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import SUM, EventFolder
+from support.formats import (
+    COMMON,
+    LEGACY,
+    NEW,
+    Desk,
+    assert_whole_or_absent,
+    damaged,
+    fresh_desk,
+    package,
+    pairs,
+)
 
 from judge.core.errors import InputError
 from judge.core.problem import (
@@ -22,45 +32,6 @@ from judge.core.problem import (
 )
 from judge.core.text.units import MIB
 from judge.formats import archive
-
-COMMON = {
-    "data/sample/1.in": "1 2\n",
-    "data/sample/1.ans": "3\n",
-    "data/secret/small/1.in": "2 2\n",
-    "data/secret/small/1.ans": "4\n",
-    "input_validators/a.ctd": "INT(1, 9)\n",
-    "input_validators/b.py": "exit(42)\n",
-    "submissions/accepted/a.py": SUM,
-    "submissions/accepted/b.py": SUM,
-    "submissions/wrong_answer/b.py": "#!/usr/bin/env python3\nprint(3)\n",
-    "attachments/tool.txt": "x\n",
-}
-LEGACY = COMMON | {
-    "problem.yaml": "type: scoring\nlicense: cc0\nvalidator_flags: float_tolerance 1e-6\n"
-    "limits:\n  memory: 512\n  code: 64\n",
-    ".timelimit": "3\n",
-    "data/secret/small/testdata.yaml": "grader_flags: min\naccept_score: 40\n",
-    "problem_statement/problem.tex": "\\problemname{Sum}\n% draft\nAdd $a_{1}$ \\emph{now}.\n"
-    "\\section*{Input}\n  \\odd 5\\%\n",
-}
-NEW = COMMON | {
-    "problem.yaml": "problem_format_version: 2025-09\ntype: [scoring]\nname: {en: Sum}\n"
-    "license: cc0\nlimits: {time_limit: 3, memory: 512, code: 64}\n",
-    "data/test_group.yaml": "output_validator_args: [float_tolerance, '1e-6']\n",
-    "data/secret/small/test_group.yaml": "max_score: 40\n",
-    "statement/problem.en.md": "Add $a_{1}$ *now*.\n\n## Input\n\n\\odd 5%\n",
-}
-
-
-@pytest.fixture
-def desk(tmp_path):
-    return Desk(tmp_path)
-
-
-def package(desk, files):
-    for name, text in files.items():
-        desk.write(f"sum/{name}", text)
-    return desk.root / "sum"
 
 
 def zipped(files, top="sum/"):

@@ -7,27 +7,12 @@ from pathlib import Path
 
 import pytest
 import yaml
-from support import ROOT, SUM, missing, need
+from support import ROOT, SUM, need
+from support.languages import LANGUAGES, OPTIONAL, installed_language, script
 
 from judge.programs.builder import Builder
-from judge.programs.toolchain import NotInstalled, find_toolchain
 from judge.sandbox.choose import choose
 from judge.sandbox.system import PYTHON
-from judge.spec.event import load_event
-
-LANGUAGES = {language.id: language for language in load_event(ROOT).languages}
-# CI leaves these out, since they are slow to install.
-OPTIONAL = {"pypy", "kotlin", "csharp", "haskell", "ocaml", "elixir"}
-
-
-def installed_language(name):
-    try:
-        find_toolchain(LANGUAGES[name])
-    except NotInstalled as error:
-        if name in OPTIONAL:
-            pytest.skip(str(error))
-        missing(name)
-    return LANGUAGES[name]
 
 
 def grade_folder(event, files):
@@ -240,12 +225,6 @@ def test_a_bad_entry_is_explained(event, entry, complaint):
     said = event.judge("grade", status=2).stderr
     assert "event.yaml:2" in said
     assert complaint in " ".join(said.split())
-
-
-def script(path, text):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f"#!/bin/sh\n{text}\n")
-    path.chmod(0o755)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from support import SUM, backend_or_skip, need, wait_until
+from support.languages import script
 
 from judge.sandbox.audit import audit
 from judge.sandbox.choose import PROBE_QUOTA, choose, probe
@@ -32,12 +33,6 @@ os.execv(sys.argv[1], sys.argv[1:])
 UBUNTU = "echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1"
 CONTAINER = "echo 'bwrap: No permissions to create a new namespace' >&2; exit 1"
 LEAKY = 'while [ $# -gt 0 ] && [ "$1" != -- ]; do shift; done; shift; exec "$@"'
-
-
-def script(path, text):
-    path.write_text(f"#!/bin/sh\n{text}\n")
-    path.chmod(0o755)
-    return path
 
 
 @pytest.fixture

@@ -1,0 +1,28 @@
+"""The shipped languages, and stand-ins for toolchains."""
+
+import pytest
+
+from judge.programs.toolchain import NotInstalled, find_toolchain
+from judge.spec.event import load_event
+from support import ROOT, missing
+
+LANGUAGES = {language.id: language for language in load_event(ROOT).languages}
+# CI leaves these out, since they are slow to install.
+OPTIONAL = {"pypy", "kotlin", "csharp", "haskell", "ocaml", "elixir"}
+
+
+def installed_language(name):
+    try:
+        find_toolchain(LANGUAGES[name])
+    except NotInstalled as error:
+        if name in OPTIONAL:
+            pytest.skip(str(error))
+        missing(name)
+    return LANGUAGES[name]
+
+
+def script(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{text}\n")
+    path.chmod(0o755)
+    return path
