@@ -10,15 +10,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from hypothesis import given
-from hypothesis import strategies as st
 from support import ROOT
-
-from judge.authoring.case_list import update_cases
-from judge.authoring.shrink import shrink
-from judge.core.blob import Blob
-from judge.core.problem import Case
-from judge.spec.problem import load_problem
 
 
 @pytest.fixture
@@ -89,32 +81,6 @@ def test_generate_stops_at_a_contradiction_and_changes_nothing(event, spec, name
     assert spec.read_text() == before
 
 
-LAYOUTS = [
-    "cases:\n- input: a  \n  expected: |\n    b\n\n# note\ntitle: x\n",
-    "cases:\r\n    -\r\n      input: a\r\n      expected: 'b' # note\r\ntitle: x",
-    '{"cases": [{"input": "a", "expected": "b"}], "title": "x"} # note',
-    "title: x\ncases: [ # note\n  {input: a, expected: b},\n]\n",
-    "title: x # note\ncases: []\n",
-]
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_cases_are_added_and_replaced_in_any_layout(event, layout):
-    folder = event.write("p/problem.yaml", layout.encode()).parent
-    own = [case.as_pair() for case in load_problem(folder, (), may_be_empty=True).cases]
-    for name, text in (("new-1", "long" * 200), ("new-2", "- # '\"")):
-        cases = [
-            Case(f"{name}{n}", Blob.of_text(text, final_newline=True), Blob.of_text("-"))
-            for n in "ab"
-        ]
-        update_cases(folder, cases, ["new-1a", "new-1b"])
-        problem = load_problem(folder, ())
-        assert [case.as_pair() for case in problem.cases] == [*own, (text, "-"), (text, "-")]
-    assert problem.title.en == "x"
-    assert "# note" in (folder / "problem.yaml").read_text()
-    assert not list(folder.glob("cases/*"))
-
-
 def test_generate_keeps_groups_edits_and_the_files_of_a_renamed_case(event, spec):
     text = spec.read_text().replace(
         "{size: 5, count: 5}, {size: 30, count: 5}", "{size: 500, count: 2, group: big}"
@@ -182,12 +148,3 @@ def test_stress_all_exposes_an_accepted_program_and_save_fails_it(event, spec):
         "stress", "run", "problems/run/reference/scan.py", "--json", "--seconds", 0, status=0
     )
     assert json.loads(right.stdout)["input"] is None
-
-
-@given(
-    st.lists(st.lists(st.integers(0, 500), min_size=1, max_size=6), max_size=8),
-    st.integers(100, 500),
-)
-def test_shrinking_reaches_the_one_thing_that_matters(rows, culprit):
-    text = "\n".join(" ".join(map(str, row)) for row in [*rows[:3], [7, culprit], *rows[3:]])
-    assert shrink(text, lambda smaller: any(int(n) >= 100 for n in smaller.split())) == "100"

@@ -118,3 +118,25 @@ def test_grading_goes_on_when_nobody_reads_its_output(event):
     judge.stdout.close()
     assert judge.wait() == 0
     assert event.results()["grades"][0]["verdict"] == "AC"
+
+
+def test_all_mistakes_come_at_once(event):
+    event.write(
+        "problems/p/problem.yaml",
+        """\
+        titel: x
+        io: lines
+        io: lines
+        cases:
+          - input: a #1
+            expected: -
+          - input_file: gone.in
+            expected: -
+        """,
+    )
+    event.write("problems/q/problem.yaml", "cases: []")
+    done = event.judge("grade", status=2)
+    places = [line.split(": ")[0] for line in done.stderr.splitlines() if "fix:" not in line]
+    first = [f"problems/p/problem.yaml:{line}" for line in (1, 3, 5, 6, 7, 8)]
+    assert places == [*first, "problems/q/problem.yaml:1"]
+    assert not (event.root / "results").exists()

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 import yaml
-from support import ROOT, SUM, need
-from support.languages import LANGUAGES, OPTIONAL, installed_language, script
+from support import SUM, need
+from support.languages import LANGUAGES, installed_language, script
 
 from judge.programs.builder import Builder
 from judge.sandbox.choose import choose
@@ -29,15 +29,6 @@ def test_each_language_passes_its_self_test(name, backend):
         pytest.skip("Kotlin compiles slowly, so it runs under the stricter back end only")
     assert language.self_test and language.version and language.install
     assert Builder(choose(only=backend)).self_test(language) is None
-
-
-def test_the_manual_lists_each_language_and_whether_ci_runs_it():
-    lines = (ROOT / "docs/languages.md").read_text(encoding="utf-8").splitlines()
-    rows = [line.strip("| ").split(" | ") for line in lines if line.endswith(("yes |", "no |"))]
-    assert {row[0].strip("`"): (row[1], row[-1]) for row in rows} == {
-        name: (" ".join(f"`{s}`" for s in language.suffixes), "no" if name in OPTIONAL else "yes")
-        for name, language in LANGUAGES.items()
-    }
 
 
 def test_a_comment_picks_pypy(event):

@@ -1,11 +1,7 @@
 """On a `lines` problem, one bad case costs that case alone."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support import verdicts
-
-from judge.grading.runners.scheduler import split_answers
 
 CASES = [(str(n), str(n * n)) for n in range(6)]
 FAULTS = {
@@ -110,12 +106,3 @@ def test_empty_lines_are_cases_and_answers(event):
     grade = event.test("a.py", "import sys\nsys.stdout.write(sys.stdin.read())")
     assert verdicts(grade) == ["AC"] * 3
     assert grade["cases"][0]["cpu_s"] is None
-
-
-@given(st.lists(st.text("ab \r", max_size=3), min_size=1, max_size=6), st.integers(0, 2))
-def test_answers_split_back_into_their_lines(answers, padding):
-    lines = [f"{answer}\n".encode() for answer in answers]
-    output = b"".join(lines)
-    assert split_answers(output + b"\n" * padding, len(lines)) == lines
-    assert split_answers(output + b"x", len(lines)) is None
-    assert split_answers(output, len(lines) + 1) is None

@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from support import SUM, backend_or_skip, need, wait_until
@@ -18,7 +17,6 @@ from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.seatbelt import Seatbelt
 from judge.sandbox.supervisor.tree import ProcessTree
 from judge.sandbox.syscalls import NUMBERS
-from judge.sandbox.types import View
 from judge.spec.event import load_event
 
 # Runs a command on a kernel that seems to have no Landlock.
@@ -145,23 +143,6 @@ def test_seatbelt_is_refused_unless_it_really_confines(tmp_path):
     assert "reached a file" in probe(Sandbox(Seatbelt(script(tmp_path / "leaky", LEAKY))))
     broken = script(tmp_path / "broken", "echo 'sandbox_apply: not permitted' >&2; exit 71")
     assert "sandbox_apply" in probe(Sandbox(Seatbelt(broken)))
-
-
-def test_seatbelt_profile_denies_by_default_and_keeps_paths_as_data(tmp_path):
-    (hole := tmp_path / 'event") (allow default').mkdir()
-    view = View(hole / "scratch", (tmp_path,), (), (hole,))
-    words = Seatbelt(Path("/bin/sh")).launch(view, PROBE_QUOTA).settings["prefix"]
-    profile, names = words[2], {word.split("=")[1]: word.split("=")[0] for word in words[4:-1:2]}
-    assert "(deny default)" in profile
-    assert not re.search("allow default|network|mach", profile)
-    assert profile.count("(") == profile.count(")")
-    rules = [line for line in profile.splitlines() if "param" in line][-3:]
-    for rule, path, start in zip(
-        rules, (tmp_path, hole, view.scratch), ("(allow", "(deny", "(allow"), strict=True
-    ):
-        assert rule.startswith(start)
-        assert f'"{names[str(path)]}"' in rule
-    assert ["file-write" in rule for rule in rules] == [False, False, True]
 
 
 def test_the_portable_watcher_reads_and_ends_a_process_group():

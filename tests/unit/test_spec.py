@@ -101,28 +101,6 @@ def test_a_mistake_names_its_line_cause_and_remedy(event, text, line, cause, rem
     assert remedy in found.remedy
 
 
-def test_all_mistakes_come_at_once(event):
-    event.write(
-        "problems/p/problem.yaml",
-        """\
-        titel: x
-        io: lines
-        io: lines
-        cases:
-          - input: a #1
-            expected: -
-          - input_file: gone.in
-            expected: -
-        """,
-    )
-    event.write("problems/q/problem.yaml", "cases: []")
-    done = event.judge("grade", status=2)
-    places = [line.split(": ")[0] for line in done.stderr.splitlines() if "fix:" not in line]
-    first = [f"problems/p/problem.yaml:{line}" for line in (1, 3, 5, 6, 7, 8)]
-    assert places == [*first, "problems/q/problem.yaml:1"]
-    assert not (event.root / "results").exists()
-
-
 @pytest.mark.parametrize(
     "value",
     ["NO", "on", "010", "1.50", "12:30", "null", "~", "051455", "1_1", "31.", "43e7", "a#b"],

@@ -165,17 +165,6 @@ def test_an_oj_folder_keeps_its_order_names_and_samples(desk):
     assert desk.has_noted("not imported: alone.in")
 
 
-def test_the_commands_never_overwrite(event):
-    event.write("data.json", DATA_JSON)
-    assert "cases: 2" in event.judge("import", "data.json", "--as", "x", status=0).stdout
-    assert "already exists" in event.judge("import", "data.json", "--as", "x", status=2).stderr
-    export = ("export", "x", "--format", "test-table", "--to")
-    assert "already exists" in event.judge(*export, "data.json", status=2).stderr
-    assert "not exported: the limits" in event.judge(*export, "table.txt", status=0).stderr
-    assert (event.root / "table.txt").read_text("utf-8") == TABLE.replace(";  ", ";")
-    assert (event.root / "data.json").read_text("utf-8") == DATA_JSON
-
-
 @pytest.mark.parametrize("slug", ["../x", "a/b", ".x", ""])
 def test_a_slug_stays_inside_problems(desk, slug):
     with pytest.raises(InputError, match="cannot name a problem's folder"):

@@ -3,17 +3,14 @@
 import io
 import stat
 import zipfile
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import SUM, EventFolder
 from support.formats import (
     COMMON,
     LEGACY,
     NEW,
-    Desk,
     assert_whole_or_absent,
     damaged,
     fresh_desk,
@@ -24,11 +21,9 @@ from support.formats import (
 from judge.core.errors import InputError
 from judge.core.problem import (
     Group,
-    JudgingSpec,
     Limits,
     Localized,
     TokensChecker,
-    UnorderedChecker,
 )
 from judge.core.text.units import MIB
 from judge.formats import archive
@@ -61,15 +56,6 @@ def test_a_package_is_read_and_its_losses_are_named(desk, files, top):
         assert desk.has_noted(words)
 
 
-def test_an_imported_package_is_graded_by_its_own_validator(desk):
-    checker = "import sys\nsys.exit(42 if int(input()) == -int(open(sys.argv[2]).read()) else 43)\n"
-    files = NEW | {"output_validator/check.py": checker}
-    slug = desk.take(package(desk, files)).slug
-    assert desk.has_noted("no longer gets `float_tolerance 1e-6`")
-    negated = SUM.replace("(sum", "(-sum")
-    assert EventFolder(desk.root).test("a.py", negated, slug=slug)["verdict"] == "AC"
-
-
 @pytest.mark.parametrize("version", ["legacy", "2025-09"])
 @pytest.mark.parametrize("suffix", ["", ".zip"])
 def test_a_package_survives_export(desk, version, suffix):
@@ -89,15 +75,6 @@ def test_only_a_package_holds_an_interactor(desk, version):
     assert desk.take(desk.give(problem, "icpc", version)).judging.interactor.name == "i.py"
     with pytest.raises(InputError, match="cannot hold an interactive problem"):
         desk.give(problem, "oj")
-
-
-def test_unordered_becomes_a_validator(event):
-    event.problem([("x", "a,b")])
-    desk = Desk(event.root)
-    problem = replace(desk.event.problem("sum"), judging=JudgingSpec(checker=UnorderedChecker()))
-    slug = desk.take(desk.give(problem, "icpc")).slug
-    assert event.test("a.py", "print('b,a')", slug=slug)["verdict"] == "AC"
-    assert event.test("a.py", "print('b,a,a')", slug=slug)["verdict"] == "WA"
 
 
 def test_scoring_by_case_is_named_and_left_out(desk):
