@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-fast lint bench
 
 demo: .venv/.judge
 	$(BIN)/judge grade
@@ -9,6 +9,10 @@ demo: .venv/.judge
 # Four at once even on two cores, as many tests wait on timeouts.
 test: .venv/.test
 	$(BIN)/pytest -n 4 --dist loadfile
+
+# The tests that start no process.
+test-fast: .venv/.test
+	$(BIN)/pytest -n 2 --dist worksteal tests/unit
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

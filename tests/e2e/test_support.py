@@ -1,0 +1,44 @@
+"""The guards and helpers that the other tests rely on."""
+
+import re
+import sys
+
+from support import ROOT, EventFolder
+
+STARTS_PROCESSES = """
+    import contextlib, os, subprocess, sys
+    import pytest
+
+    def start():
+        subprocess.run([sys.executable, "-c", ""])
+
+    @pytest.fixture(scope="module")
+    def started():
+        start()
+
+    def test_directly():
+        start()
+
+    def test_in_a_fixture(started):
+        pass
+
+    def test_and_hides_it():
+        with contextlib.suppress(BaseException):
+            os.system("exit")
+
+    def test_not_at_all():
+        pass
+"""
+
+
+def test_only_a_unit_test_fails_for_starting_a_process(tmp_path):
+    suite = EventFolder(tmp_path, [sys.executable, "-m", "pytest"])
+    suite.write("unit/conftest.py", (ROOT / "tests/unit/conftest.py").read_bytes())
+    suite.write("unit/test_in.py", STARTS_PROCESSES)
+    suite.write("whole/test_out.py", STARTS_PROCESSES)
+    said = suite.judge("-v", status=1).stdout
+    assert re.findall(r"^\S+::\w+ ([A-Z]+)", said, re.MULTILINE) == [
+        *("FAILED", "ERROR", "FAILED", "PASSED"),
+        *["PASSED"] * 4,
+    ]
+    assert "move it to tests/e2e" in said

@@ -1,0 +1,49 @@
+"""A unit test starts no process, which is what keeps `make test-fast` fast."""
+
+import os
+import subprocess
+from multiprocessing.process import BaseProcess
+
+import ifaddr  # noqa: F401  # Importing it runs ldconfig, which no test should be blamed for.
+import pytest
+
+# The rest of the standard library goes through these.
+STARTERS = {
+    subprocess.Popen: ["__init__"],
+    BaseProcess: ["start"],
+    os: ["fork", "forkpty", "posix_spawn", "posix_spawnp", "system"],
+}
+ADVICE = "a unit test may not start a process: move it to tests/e2e"
+
+
+def _without_processes():
+    """Hooks do this, as a fixture would be set up after those of wider scope."""
+    attempts = []
+
+    def refuse(*arguments, **_):
+        attempts.append(arguments)
+        pytest.fail(ADVICE)
+
+    with pytest.MonkeyPatch.context() as patch:
+        for owner, names in STARTERS.items():
+            for name in names:
+                patch.setattr(owner, name, refuse)
+        result = yield
+    if attempts:  # The failure was caught, or was raised in another thread.
+        pytest.fail(ADVICE)
+    return result
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    return (yield from _without_processes())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    return (yield from _without_processes())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown():
+    return (yield from _without_processes())
