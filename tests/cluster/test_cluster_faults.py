@@ -1,8 +1,6 @@
 """Losing a worker, the broker or the server costs time, and nothing else."""
 
-import contextlib
 import signal
-import sqlite3
 
 import pytest
 import redis
@@ -31,15 +29,9 @@ class Room:
         wait_until(is_busy, 60)
 
     def judgements(self):
-        for number in range(1, self._rows("SELECT count(*) FROM submission")[0][0] + 1):
+        for number in range(1, self.server.rows("SELECT count(*) FROM submission")[0][0] + 1):
             self.who.grade(number)
-        return self._rows("SELECT submission, verdict FROM judgement ORDER BY submission")
-
-    def _rows(self, query):
-        with contextlib.closing(
-            sqlite3.connect(self.server.event.root / ".judge/event.db")
-        ) as database:
-            return database.execute(query).fetchall()
+        return self.server.rows("SELECT submission, verdict FROM judgement ORDER BY submission")
 
 
 @pytest.fixture

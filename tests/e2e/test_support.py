@@ -3,7 +3,8 @@
 import re
 import sys
 
-from support import ROOT, EventFolder
+from support import ROOT, EventFolder, wait_until
+from support.serving import Server
 
 STARTS_PROCESSES = """
     import contextlib, os, subprocess, sys
@@ -42,3 +43,22 @@ def test_only_a_unit_test_fails_for_starting_a_process(tmp_path):
         *["PASSED"] * 4,
     ]
     assert "move it to tests/e2e" in said
+
+
+HALF_A_LINE = r"""
+import os, signal
+os.write(1, b"Join: http://127.0.0.1:1/join/a\nOrganiser: http://127.0.0.1:1/organiser/b\n")
+os.write(1, "あ".encode()[:2])
+open("written", "w").close()
+signal.sigwait([signal.SIGTERM])
+"""
+
+
+def test_a_servers_log_is_read_in_whole_lines(tmp_path):
+    server = Server(EventFolder(tmp_path, [sys.executable, "-c", HALF_A_LINE]))
+    server.start()
+    try:
+        wait_until((tmp_path / "written").exists)
+        assert server.log().endswith("/organiser/b\n")
+    finally:
+        server.kill()

@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import os
 import re
 import secrets
 import shutil
@@ -20,6 +21,11 @@ SAMPLE = {"input": "1 2", "expected": "3", "sample": True}
 CASES = (SAMPLE, ("20 22", "42"))
 
 
+def _select(uri, query):
+    with contextlib.closing(sqlite3.connect(uri, uri=True, timeout=30)) as database:
+        return database.execute(query).fetchall()
+
+
 class Server:
     def __init__(self, event, *arguments, port=0):
         self.event, self.arguments, self.port = event, arguments, port
@@ -36,7 +42,7 @@ class Server:
 
     def start(self):
         """After a kill, it comes back on the same port."""
-        self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
+        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         command = ("serve", "--port", self.port, *self.arguments)
         self.process = self.event.start(*command, stdout=self._log, stderr=subprocess.STDOUT)
         wait_until(lambda: "Organiser:" in self.log() or self.process.poll() is not None)
@@ -52,17 +58,22 @@ class Server:
         self._log.close()
 
     def log(self):
-        self._log.seek(0)
-        return self._log.read()
+        """The whole lines so far. The server shares the file's offset, so this leaves it alone."""
+        fd, is_running = self._log.fileno(), self.process.poll() is None
+        data = os.pread(fd, os.fstat(fd).st_size, 0)
+        return (data[: data.rfind(b"\n") + 1] if is_running else data).decode()
 
     def rows(self, query):
-        """From a copy, so that recovering from a kill is left to the server."""
+        path = self.event.root / ".judge/event.db"
+        if self.process.poll() is None:
+            # Only SQLite's own locks give a whole view of files that are being written.
+            return _select(f"{path.as_uri()}?mode=ro", query)
+        # From a copy, so that recovering from a kill is left to the server.
         with tempfile.TemporaryDirectory() as folder:
-            for name in ("event.db", "event.db-wal"):
+            for file in (path, f"{path}-wal"):
                 with contextlib.suppress(FileNotFoundError):
-                    shutil.copy(self.event.root / ".judge" / name, folder)
-            with contextlib.closing(sqlite3.connect(Path(folder, "event.db"))) as database:
-                return database.execute(query).fetchall()
+                    shutil.copy(file, folder)
+            return _select(Path(folder, path.name).as_uri(), query)
 
     def stranger(self):
         return User(self)
