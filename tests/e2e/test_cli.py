@@ -6,6 +6,7 @@ import signal
 
 import pytest
 from support import SUM, processes_with, wait_until
+from support.serving import Server
 
 
 def test_a_failed_test_shows_input_difference_and_stderr(event):
@@ -49,6 +50,12 @@ def test_exit_status_and_message(event, arguments, status, words):
     event.write("a.py", SUM)
     done = event.judge(*arguments, status=status)
     assert words in done.stdout + done.stderr
+
+
+def test_serve_picks_a_free_port(event):
+    event.problem()
+    with Server(event, port=0) as server:
+        assert server.stranger().get("/board").status_code == 200
 
 
 def test_init_empty(event):

@@ -1,8 +1,10 @@
 """What the tests share: paths, skips, and an event folder to run commands in."""
 
+import contextlib
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -56,6 +58,22 @@ def wait_until(condition, seconds=30):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.02)
     return value
+
+
+@contextlib.contextmanager
+def reserved_port():
+    """A loopback port that Linux gives to nobody else, even while its server is down.
+
+    A server that sets SO_REUSEADDR can still listen on it. Other systems do not allow that, so
+    there the port is merely free.
+    """
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        port = holder.getsockname()[1]
+        if sys.platform != "linux":
+            holder.close()
+        yield port
 
 
 def processes_with(marker):

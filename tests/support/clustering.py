@@ -7,7 +7,7 @@ import signal
 import socket
 import subprocess
 
-from support import EventFolder, need, wait_until
+from support import EventFolder, need, reserved_port, wait_until
 
 PASSWORD = "pass@word/1"
 
@@ -21,8 +21,7 @@ class Cluster(contextlib.ExitStack):
     def __init__(self, folder, tls=()):
         super().__init__()
         need("redis-server")
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = self.enter_context(reserved_port())
         self.folder, self.url = folder, f"redis://127.0.0.1:{self.port}/0"
         self.env = {**os.environ, "JUDGE_BROKER_PASSWORD": PASSWORD}
         self._ports = (
@@ -53,7 +52,8 @@ class Cluster(contextlib.ExitStack):
         self.redis = self._own(
             subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
         )
-        wait_until(lambda: _is_listening(self.port))
+        wait_until(lambda: _is_listening(self.port) or self.redis.poll() is not None)
+        assert self.redis.poll() is None, "redis-server did not start"
 
     def worker(self, name, *arguments, **env):
         """It starts in an empty folder, with a cache of its own."""

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import httpx
 
-from support import wait_until
+from support import reserved_port, wait_until
 
 RIGHT = "read a b; echo $((a + b))\n"
 WRONG = "echo 0\n"
@@ -27,8 +27,9 @@ def _select(uri, query):
 
 
 class Server:
-    def __init__(self, event, *arguments, port=0):
+    def __init__(self, event, *arguments, port=None):
         self.event, self.arguments, self.port = event, arguments, port
+        self._held = contextlib.ExitStack()
 
     def __enter__(self):
         self.start()
@@ -37,11 +38,14 @@ class Server:
     def __exit__(self, *_):
         self.process.terminate()
         self.process.wait()
+        self._held.close()
         assert "Traceback" not in self.log(), self.log()
         self._log.close()
 
     def start(self):
         """After a kill, it comes back on the same port."""
+        if self.port is None:
+            self.port = self._held.enter_context(reserved_port())
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         command = ("serve", "--port", self.port, *self.arguments)
         self.process = self.event.start(*command, stdout=self._log, stderr=subprocess.STDOUT)
