@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from support import ROOT, EventFolder, backend_or_skip, missing
+from support import ROOT, EventFolder, Gate, backend_or_skip, missing
 from support.formats import Desk
 from support.serving import Server
 
@@ -24,6 +24,11 @@ NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 @pytest.fixture
 def event(tmp_path):
     return EventFolder(tmp_path / "event")
+
+
+@pytest.fixture
+def gate(event, tmp_path):
+    return Gate(event, tmp_path / "gate")
 
 
 @pytest.fixture
@@ -100,8 +105,9 @@ def as_user(request, open_folder):
     return make
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running in this thread, which must not outlast its tests."""
     from playwright.sync_api import sync_playwright
 
     program = shutil.which("chromium") or shutil.which("chromium-browser") or missing("chromium")

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 import redis
-from support import wait_until
+from support import SUM, wait_until
 from support.clustering import PASSWORD, Cluster
 from support.languages import script
 
@@ -35,18 +35,20 @@ class Room:
 
 
 @pytest.fixture
-def room(tmp_path, event, serve):
+def room(tmp_path, event, gate, serve):
+    """The gate has to be in event.yaml before the server reads it."""
     event.problem(limits={"time": "20s"})
     with Cluster(tmp_path) as cluster:
         event.popen["env"] = cluster.env
         yield Room(cluster, serve(event, "--broker", cluster.url))
 
 
-def test_a_paused_workers_job_moves_and_its_late_result_is_ignored(room):
+def test_a_paused_workers_job_moves_and_its_late_result_is_ignored(room, gate):
     paused = room.cluster.worker("paused")
-    room.who.submit(slow(2))
+    room.who.submit(gate.before(SUM))
     room.wait_for_job_on(paused)
     paused.send_signal(signal.SIGSTOP)
+    gate.open()
     other = room.cluster.worker("other")
     assert room.who.grade(1)["worker"].endswith(f"-{other.pid}")
     paused.send_signal(signal.SIGCONT)
@@ -57,19 +59,21 @@ def test_a_paused_workers_job_moves_and_its_late_result_is_ignored(room):
     assert room.who.grade(1)["worker"].endswith(f"-{other.pid}")
 
 
-def test_a_killed_workers_job_runs_again_but_not_for_ever(room):
+def test_a_killed_workers_job_runs_again_but_not_for_ever(room, gate):
     def kill_worker(name):
         room.wait_for_job_on(worker := room.cluster.worker(name))
         worker.kill()
+        worker.wait()
         # Its heartbeat would lapse by itself; the test above waits for that.
         room.redis.delete(*room.redis.keys("judge:slot:*"))
 
-    room.who.submit(slow(30))
+    room.who.submit(gate.before(SUM))
     for name in "abc":
         kill_worker(name)
     assert room.who.grade(1)["verdict"] == "JE"
-    room.who.submit(slow(2))
+    room.who.submit(gate.before(SUM))
     kill_worker("d")
+    gate.open()
     room.cluster.worker("last")
     assert room.judgements() == [(1, "JE"), (2, "AC")]
 
@@ -89,17 +93,19 @@ def test_a_long_job_is_not_taken_for_lost(room):
 
 
 @pytest.mark.parametrize("victim", ["redis", "server"])
-def test_a_restart_leaves_each_submission_one_right_verdict(room, victim):
+def test_a_restart_leaves_each_submission_one_right_verdict(room, gate, victim):
     worker = room.cluster.worker("only")
-    for source in (slow(2), slow(0, answer=4), slow(0)):
+    for source in (gate.before(SUM), slow(0, answer=4), slow(0)):
         room.who.submit(source)
     room.wait_for_job_on(worker)
     if victim == "redis":
         room.cluster.redis.kill()
         room.cluster.redis.wait()
+        gate.open()
         room.cluster.start_redis()
     else:
         room.server.kill()
+        gate.open()
         room.server.start()
     assert room.judgements() == [(1, "AC"), (2, "WA"), (3, "AC")]
     assert PASSWORD not in room.server.log() + room.server.organiser().get("/console").text

@@ -114,7 +114,10 @@ def signal_judge(at):
 def signal_supervisor(at):
     parent = os.getppid()
     os.kill(parent, signal.SIGKILL)
-    time.sleep(0.1)
+    # On a busy machine it takes a while to die. As pid 1 it ignores the signal without an error.
+    deadline = time.monotonic() + 3
+    while os.getppid() == parent and time.monotonic() < deadline:
+        time.sleep(0.02)
     return os.getppid() != parent
 
 

@@ -1,5 +1,6 @@
 """The commands as a user meets them."""
 
+import errno
 import os
 import pty
 import signal
@@ -78,15 +79,30 @@ def test_no_sandbox_is_announced_and_recorded(event):
     assert "no sandbox" in (event.root / "results/index.html").read_text()
 
 
-def test_progress_is_drawn_on_a_terminal_only(event):
-    event.problem()
-    event.write("submissions/sum/a.py", "import time\ntime.sleep(1.5)\nprint(3)")
+def read_screen(fd):
+    """Empty once nobody has the terminal open, which Linux reports as an error."""
+    try:
+        return os.read(fd, 1 << 16)
+    except OSError as error:
+        assert error.errno == errno.EIO
+        return b""
+
+
+def test_progress_is_drawn_on_a_terminal_only(event, gate):
+    event.problem(limits={"time": "20s"})
+    event.write("submissions/sum/a.py", gate.before(SUM))
     screen, terminal = pty.openpty()
     env = {**os.environ, "TERM": "xterm"}
-    event.start("grade", "--no-cache", stderr=terminal, env=env).communicate()
-    assert b"0/1" in os.read(screen, 1 << 16)
+    with event.start("grade", stderr=terminal, env=env):
+        os.close(terminal)
+        drawn = b""
+        while chunk := read_screen(screen):
+            if b"0/1" in (drawn := drawn + chunk):
+                gate.open()
     os.close(screen)
-    os.close(terminal)
+    assert b"0/1" in drawn
+    # Long enough for a bar to appear.
+    event.write("submissions/sum/a.py", "import time\ntime.sleep(1)\nprint(3)")
     piped = event.judge("grade", status=0)
     assert piped.stderr == ""
     assert "\x1b" not in piped.stdout

@@ -5,6 +5,7 @@ Those that a program and a verdict can describe are in verdicts/.
 
 import contextlib
 import os
+import signal
 import subprocess
 import sys
 import uuid
@@ -225,9 +226,15 @@ def test_a_busy_machine_does_not_turn_a_right_program_into_tle(event):
     event.write("submissions/sum/works.py", work)
     event.write("submissions/sum/sleeps.py", "import time; time.sleep(60); print(3)")
     env = {**os.environ, "PYTHONUNBUFFERED": "1"}
-    with event.start("grade", "-j", 2, preexec_fn=pin, env=env) as judge:
+    with (
+        event.start("grade", "-j", 2, preexec_fn=pin, env=env) as judge,
+        contextlib.ExitStack() as stack,
+    ):
+        stack.callback(judge.send_signal, signal.SIGCONT)
         judge.stdout.readline()  # Its start-up is over, and would only have been slow.
+        judge.send_signal(signal.SIGSTOP)  # Or it might be done before the core is busy.
         with busy_loops(8, pin):
+            judge.send_signal(signal.SIGCONT)
             _, stderr = judge.communicate()
     assert judge.returncode == 0, stderr
     grades = {grade["submission"]: grade for grade in event.results()["grades"]}

@@ -130,5 +130,25 @@ class EventFolder:
         return json.loads((self.root / "results/results.json").read_text(encoding="utf-8"))
 
 
+class Gate:
+    """Keeps a Python submission running until the test has seen what it was waiting for.
+
+    It writes the event's event.yaml, to let programs see its folder.
+    """
+
+    def __init__(self, event, folder):
+        folder.mkdir()
+        folder.chmod(0o755)
+        self._mark = folder / "open"
+        event.write("event.yaml", json.dumps({"languages": {"python": {"reads": [str(folder)]}}}))
+
+    def before(self, source):
+        wait = f"while not os.path.exists({str(self._mark)!r}): time.sleep(0.05)"
+        return f"import os, time\n{wait}\n{source}"
+
+    def open(self):
+        self._mark.touch()
+
+
 def verdicts(grade):
     return [case["verdict"] for case in grade["cases"]]
