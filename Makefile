@@ -27,13 +27,13 @@ bench: .venv/.cluster .venv/peers/.installed
 .venv/peers/.installed: | $(BIN)/pip
 	$(PYTHON) -m venv --without-pip $(@D)
 	$(BIN)/pip --python $(@D)/bin/python install --quiet bapctools online-judge-tools setuptools
-	@touch $@
+	@echo > $@
 
 # The other judges whose tools check what `judge export` writes. Without them, those tests skip.
 .venv/formats/.installed: | $(BIN)/pip
 	$(PYTHON) -m venv --without-pip $(@D)
 	$(BIN)/pip --python $(@D)/bin/python install --quiet problemtools online-judge-tools setuptools
-	@touch $@
+	@echo > $@
 
 # Debian's Python has no ensurepip unless python3-venv is installed, hence the second try.
 $(BIN)/pip:
@@ -42,8 +42,8 @@ $(BIN)/pip:
 
 .venv/.judge: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
-	@touch $@
+	@echo > $@
 
 .venv/.test .venv/.lint .venv/.cluster: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
-	@touch $@
+	@echo > $@

@@ -10,7 +10,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from support import ROOT
+from support import ROOT, need
 
 
 @pytest.fixture
@@ -20,6 +20,7 @@ def spec(event):
 
 
 def test_the_tutorial_works_as_written(tmp_path):
+    need("sh", "mkdir", "cat")
     text = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
     script = "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
     env = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}

@@ -119,7 +119,7 @@ def test_nothing_escapes(targets, backend):
 def test_control_everything_escapes_with_no_sandbox(targets):
     home, at = targets.home, targets.at
     python = Path(home.command[0]).with_name("python")
-    stand_in = subprocess.Popen(["sleep", "60"], **home.popen)
+    stand_in = subprocess.Popen(["/bin/sleep", "60"], **home.popen)
     program = targets.write_program("control", judge=stand_in.pid)
     home.write("work/inner/.keep", "")
     targets.hand_over()

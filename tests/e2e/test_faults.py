@@ -62,7 +62,7 @@ def test_100_mib_is_reported_within_5_percent(event, backend):
 def test_the_stack_outgrows_the_shells_soft_limit(event, backend):
     need("g++")
     event.problem([("", "1000000")], limits={"time": "10s", "memory": "512MiB"})
-    shell = ["sh", "-c", 'ulimit -S -s 8192 && exec "$@"', "sh", *event.command]
+    shell = ["/bin/sh", "-c", 'ulimit -S -s 8192 && exec "$@"', "sh", *event.command]
     source = """
         #include <cstdio>
         [[gnu::noinline]] int depth(int left) {
@@ -132,7 +132,6 @@ def test_the_time_of_day_does_not_affect_a_run(event, step):
 
 
 def test_no_child_outlives_its_run(event, backend):
-    need("ps")
     marker = uuid.uuid4().hex
     event.problem(limits={"time": "500ms"})
     # Popen returns once the child has the marker in its command line.

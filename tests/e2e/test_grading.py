@@ -1,9 +1,11 @@
 """Protocols, checkers, the cache, and what a grade holds."""
 
+import json
 import os
 
 import pytest
 from support import SUM, need, verdicts
+from support.languages import FAILS
 
 THREE = [("1 2", "3"), ("2 2", "4"), ("5 5", "10")]
 
@@ -72,7 +74,7 @@ def test_a_missing_language_is_skipped_with_advice_and_the_rest_graded(event):
 @pytest.mark.parametrize("key", ["build", "run"])
 def test_a_broken_toolchain_is_not_the_contestants_fault(event, key):
     event.problem()
-    event.write("event.yaml", f"languages: {{python: {{{key}: 'false'}}}}")
+    event.write("event.yaml", json.dumps({"languages": {"python": {key: FAILS}}}))
     grade = event.test("a.py", SUM)
     assert grade["verdict"] == "JE"
     assert "self-test" in grade["message"]

@@ -234,8 +234,9 @@ def install_toy(prefix, library='"${0%/*}/../lib"'):
 def install_with_shims(root):
     """What pyenv and its relatives do: the shim asks the manager, which reads its settings."""
     install_toy(root / "versions/1.0")
-    (root / "version").write_text("1.0")
-    script(root / "bin" / root.name[1:], f'echo "{root}/versions/$(cat {root}/version)/bin/$2"')
+    (root / "version").write_text("1.0\n")
+    which = f'read version < {root}/version; echo "{root}/versions/$version/bin/$2"'
+    script(root / "bin" / root.name[1:], which)
     script(root / "shims/toy", f'exec "$({root}/bin/{root.name[1:]} which toy)" "$@"')
     return root / "shims"
 

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 from support import SUM, backend_or_skip, need, wait_until
-from support.languages import script
+from support.languages import FAILS, script
 
 from judge.sandbox.audit import audit
 from judge.sandbox.choose import PROBE_QUOTA, choose, probe
@@ -89,7 +89,7 @@ def test_an_older_kernel_lacks_only_signals_and_says_so(abi):
 def doctor(event, *arguments):
     """With most languages switched off, since their self-tests run elsewhere."""
     others = {entry.id: {"needs": ["absent"]} for entry in load_event(event.root).languages}
-    languages = {**others, "python": {}, "c": {"build": "false"}}
+    languages = {**others, "python": {}, "c": {"build": FAILS}}
     event.write("event.yaml", json.dumps({"languages": languages}))
     return event.judge("doctor", *arguments, status=0).stdout
 
@@ -146,6 +146,7 @@ def test_seatbelt_is_refused_unless_it_really_confines(tmp_path):
 
 
 def test_the_portable_watcher_reads_and_ends_a_process_group():
+    need("/bin/ps")
     source = "import os, time\nos.fork()\nhoard = b'x' * (40 << 20)\ntime.sleep(20)"
     pid = os.posix_spawn(sys.executable, [sys.executable, "-c", source], {}, setpgroup=0)
     tree = ProcessTree(pid)
@@ -159,6 +160,7 @@ def test_the_portable_watcher_reads_and_ends_a_process_group():
 
 def test_shared_code_makes_no_linux_call(event):
     """Grades with macOS's name, and without the functions that only Linux has."""
+    need("/bin/ps")
     pretend = """
 import os, sys, runpy
 import judge.cli.main; judge.cli.main.make_app()

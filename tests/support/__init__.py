@@ -33,6 +33,12 @@ def need(*programs):
             missing(program)
 
 
+def need_bash_for(*names):
+    """Everything that writes, names or sends a program calls this, so no test has to."""
+    if any(str(name).endswith(".sh") for name in names):
+        need("bash")
+
+
 def shared_data(name):
     path = ROOT.parent / "shared" / "data" / name
     if not path.exists():
@@ -78,8 +84,18 @@ def reserved_port():
 
 def processes_with(marker):
     """The pids of the running processes whose command lines mention `marker`."""
-    listing = subprocess.run(["ps", "-A", "-ww", "-o", "pid,args"], capture_output=True, check=True)
-    return [int(line.split()[0]) for line in listing.stdout.splitlines() if marker.encode() in line]
+    return [pid for pid, command in _command_lines() if marker.encode() in command]
+
+
+def _command_lines():
+    if sys.platform != "linux":
+        for line in subprocess.check_output(["/bin/ps", "-Aww", "-o", "pid=,args="]).splitlines():
+            yield int(line.split()[0]), line
+        return
+    for folder in Path("/proc").iterdir():
+        if folder.name.isdigit():
+            with contextlib.suppress(OSError):  # It ended meanwhile.
+                yield int(folder.name), (folder / "cmdline").read_bytes().replace(b"\0", b" ")
 
 
 class EventFolder:
@@ -90,6 +106,7 @@ class EventFolder:
         root.mkdir(parents=True, exist_ok=True)
 
     def write(self, name, content):
+        need_bash_for(name)
         path = self.root / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
@@ -102,6 +119,7 @@ class EventFolder:
         return self.write(f"problems/{slug}/problem.yaml", text.encode())
 
     def start(self, *arguments, **popen):
+        need_bash_for(*arguments)
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **self.popen, **popen}
         command = [*self.command, *map(str, arguments)]
         return subprocess.Popen(command, cwd=self.root, encoding="utf-8", **options)

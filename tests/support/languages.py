@@ -9,6 +9,8 @@ from support import ROOT, missing
 LANGUAGES = {language.id: language for language in load_event(ROOT).languages}
 # CI leaves these out, since they are slow to install.
 OPTIONAL = {"pypy", "kotlin", "csharp", "haskell", "ocaml", "elixir"}
+# A command that is there whatever is on PATH, and fails.
+FAILS = "/bin/sh -c 'exit 1'"
 
 
 def installed_language(name):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import httpx
 
-from support import reserved_port, wait_until
+from support import need_bash_for, reserved_port, wait_until
 
 RIGHT = "read a b; echo $((a + b))\n"
 WRONG = "echo 0\n"
@@ -109,6 +109,8 @@ class User(httpx.Client):
         self.csrf = re.search(r'name="csrf" value="(\w+)"', self.get(url).text)[1]
 
     def send_form(self, path, files=None, **fields):
+        parts = files.items() if isinstance(files, dict) else files or ()
+        need_bash_for(*(part[0] for _, part in parts if isinstance(part, tuple)))
         return self.post(path, data={"csrf": self.csrf, **fields}, files=files)
 
     def do(self, action, /, **fields):
@@ -116,6 +118,7 @@ class User(httpx.Client):
         return self.send_form(f"/console/{action}", **fields).raise_for_status()
 
     def send_program(self, source, problem="sum", name="a.py", **more):
+        need_bash_for(name)
         files = {name: base64.b64encode(source.encode()).decode()}
         body = {"problem": problem, "key": secrets.token_hex(8), "files": files, **more}
         return self.post("/client/submissions", json=body)
