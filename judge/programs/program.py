@@ -74,6 +74,9 @@ class Command:
         entries = folder.iterdir() if program.is_folder else ()
         self._links = {entry.name: str(entry) for entry in entries}
 
+    def wait_until_ready(self) -> None:
+        self._box.wait_until_ready()
+
     def run(
         self,
         stdin: Content | Pipes = (),

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
@@ -69,6 +69,7 @@ class Box:
 
     def __init__(self, launch: Launch, view: View, quota: Quota) -> None:
         self.scratch = view.scratch
+        self._is_ready = False
         self._env = {
             "PATH": ":".join(SEARCH_PATH),
             "HOME": str(view.scratch),
@@ -101,6 +102,13 @@ class Box:
         with contextlib.suppress(OSError):  # A failed start is reported by the first run.
             self._channel.send(settings)
 
+    def wait_until_ready(self) -> None:
+        """The supervisor starts in the background, which on a busy machine can take seconds."""
+        if not self._is_ready:
+            with self._talking():
+                self._channel.receive()
+            self._is_ready = True
+
     def run(
         self,
         argv: Sequence[str],
@@ -129,12 +137,11 @@ class Box:
 
             streams = [stdin.stdin, stdin.stdout] if isinstance(stdin, Pipes) else [copied(stdin)]
             fds = [*streams, *map(copied, files.values())]
-            try:
+            self.wait_until_ready()
+            with self._talking():
                 self._channel.send(request, fds)
                 while isinstance(reply := self._channel.receive()[0], bytes):
                     stdout.write(reply)
-            except (OSError, EOFError) as error:
-                raise JudgeError(f"the sandbox stopped: {self._last_words()}") from error
         stdout.write(reply["stdout"])
         usage = Usage(round(reply["cpu_s"], 6), round(reply["wall_s"], 6), reply["memory_bytes"])
         return Run(
@@ -145,6 +152,13 @@ class Box:
             reply["stderr"],
             reply["collected"],
         )
+
+    @contextlib.contextmanager
+    def _talking(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, EOFError) as error:
+            raise JudgeError(f"the sandbox stopped: {self._last_words()}") from error
 
     def _last_words(self) -> str:
         self.interrupt()

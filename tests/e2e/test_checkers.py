@@ -1,7 +1,19 @@
 """A problem's choice of checker, interactors, and groups."""
 
+import contextlib
+from dataclasses import replace
+
 import pytest
 from support import SUM, verdicts
+
+from judge.grading.executor import LocalExecutor
+from judge.grading.grader import Grader
+from judge.grading.job import Job
+from judge.programs.builder import Builder
+from judge.sandbox.sandbox import Sandbox
+from judge.sandbox.unconfined import Unconfined
+from judge.spec.event import load_event
+from judge.store.cache import Cache
 
 
 @pytest.mark.parametrize(
@@ -43,6 +55,32 @@ def test_what_goes_wrong_first_decides_an_interaction(event, player):
     )
     event.write("problems/sum/i.sh", INTERACTOR)
     assert verdicts(event.test("a.sh", source, "--jobs", 8)) == [verdict] * repeats
+
+
+class SlowForTheInteractor(Unconfined):
+    """Its box takes longer to start than the program may wait for a reply."""
+
+    def launch(self, view, quota):
+        launch = super().launch(view, quota)
+        if not any((path / "interactor").exists() for path in view.readable) or view.writable:
+            return launch
+        self.was_slow = True
+        return replace(launch, wrapper=["/bin/sh", "-c", '/bin/sleep 3; exec "$@"', "sh"])
+
+
+def test_a_program_is_not_charged_for_the_start_of_the_interactors_sandbox(event):
+    event.problem([{"input": "2"}], interactor="i", limits={"time": "500ms"})
+    event.write("problems/sum/i/main.py", "print('go', flush=True); input(); exit(42)")
+    event.write("problems/sum/i/interactor", "")
+    event.write("submissions/sum/a.py", "print(input())")
+    loaded, backend = load_event(event.root), SlowForTheInteractor()
+    job = Job(loaded.problem("sum"), *loaded.submissions("sum"))
+    with (
+        contextlib.closing(Builder(Sandbox(backend))) as builder,
+        contextlib.closing(Cache(event.root / "cache.db", pytest.fail)) as cache,
+    ):
+        grade = Grader(builder, cache, LocalExecutor(builder, cache)).grade(job)
+    assert (grade.verdict, backend.was_slow) == ("AC", True)
 
 
 def test_groups_give_points_on_the_site(event):

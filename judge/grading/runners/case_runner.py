@@ -133,6 +133,9 @@ class InteractiveCaseRunner(CaseRunner):
         self._interactor = interactor
 
     def _interact(self, case: Case) -> Interaction:
+        # Each waits for the other, so a box that is still starting would cost its partner's time.
+        self._command.wait_until_ready()
+        self._interactor.command.wait_until_ready()
         return interact(self._command.run, partial(self._interactor.run, case))
 
     def run(self, cases: Sequence[Case]) -> Run:

@@ -32,6 +32,7 @@ def serve(fd: int) -> NoReturn:
     try:
         supervisor = Supervisor(channel, channel.receive()[0])
         gc.disable()
+        channel.send(None)  # Ready.
         while True:
             channel.send(supervisor.run(*channel.receive()))
     except (EOFError, ConnectionError):
