@@ -6,9 +6,9 @@ BIN := .venv/bin
 demo: .venv/.judge
 	$(BIN)/judge grade
 
-# Four at once even on two cores, as many tests wait on timeouts.
+# Four at once even on two cores, as many tests wait on timeouts. tests/conftest.py sets the order.
 test: .venv/.test
-	$(BIN)/pytest -n 4 --dist loadfile
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
 
 # The tests that start no process.
 test-fast: .venv/.test

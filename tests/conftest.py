@@ -20,6 +20,23 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 
+# A file runs whole on one worker, so a long one that started last would leave the others idle.
+LONGEST_FIRST = [
+    "puzzles/test_examples.py",
+    "e2e/test_formats_peers.py",
+    "e2e/test_languages.py",
+    "cluster/test_cluster_faults.py",
+    "e2e/test_install.py",
+    "e2e/test_verdicts.py",
+    "e2e/test_containment.py",
+    "e2e/test_grading.py",
+]
+
+
+def pytest_collection_modifyitems(items):
+    places = {ROOT / "tests" / name: place for place, name in enumerate(LONGEST_FIRST)}
+    items.sort(key=lambda item: places.get(item.path, len(places)))
+
 
 @pytest.fixture
 def event(tmp_path):
