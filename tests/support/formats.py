@@ -3,6 +3,8 @@
 import contextlib
 import itertools
 import tempfile
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -24,8 +26,8 @@ TABLE = '/*0*/ test( "2,3", "5" );  \n/*1*/ test( "あ\\"b ", "-" );\n'
 class Desk:
     """An event, with the two commands called in this process."""
 
-    def __init__(self, root):
-        self.root, self.event, self.notes = root, load_event(root), []
+    def __init__(self, root, event=None):
+        self.root, self.event, self.notes = root, event or load_event(root), []
         self._names = (f"p{n}" for n in itertools.count())
 
     def write(self, name, content):
@@ -56,10 +58,17 @@ class Desk:
         return any(words in note for note in self.notes)
 
 
+@cache
+def _empty_event():
+    """Loading one parses every language, which takes as long as an import."""
+    with tempfile.TemporaryDirectory() as name:
+        return load_event(Path(name))
+
+
 @contextlib.contextmanager
 def fresh_desk():
     with tempfile.TemporaryDirectory() as name:
-        yield Desk(Path(name))
+        yield Desk(Path(name), replace(_empty_event(), root=Path(name)))
 
 
 def pairs(problem):
