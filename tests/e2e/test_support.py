@@ -55,10 +55,7 @@ signal.sigwait([signal.SIGTERM])
 
 
 def test_a_servers_log_is_read_in_whole_lines(tmp_path):
-    server = Server(EventFolder(tmp_path, [sys.executable, "-c", HALF_A_LINE]), port=0)
-    server.start()
-    try:
+    with Server(EventFolder(tmp_path, [sys.executable, "-c", HALF_A_LINE]), port=0) as server:
         wait_until((tmp_path / "written").exists)
         assert server.log().endswith("/organiser/b\n")
-    finally:
         server.kill()

@@ -38,15 +38,14 @@ class Server:
     def __exit__(self, *_):
         self.process.terminate()
         self.process.wait()
-        self._held.close()
-        assert "Traceback" not in self.log(), self.log()
-        self._log.close()
+        with self._held:
+            assert "Traceback" not in self.log(), self.log()
 
     def start(self):
         """After a kill, it comes back on the same port."""
         if self.port is None:
             self.port = self._held.enter_context(reserved_port())
-        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
+        self._log = self._held.enter_context(tempfile.TemporaryFile("a+b"))  # noqa: SIM115
         command = ("serve", "--port", self.port, *self.arguments)
         self.process = self.event.start(*command, stdout=self._log, stderr=subprocess.STDOUT)
         wait_until(lambda: "Organiser:" in self.log() or self.process.poll() is not None)
@@ -59,13 +58,12 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
-        self._log.close()
 
     def log(self):
         """The whole lines so far. The server shares the file's offset, so this leaves it alone."""
         fd, is_running = self._log.fileno(), self.process.poll() is None
         data = os.pread(fd, os.fstat(fd).st_size, 0)
-        return (data[: data.rfind(b"\n") + 1] if is_running else data).decode()
+        return (data[: data.rfind(b"\n") + 1] if is_running else data).decode(errors="replace")
 
     def rows(self, query):
         path = self.event.root / ".judge/event.db"
