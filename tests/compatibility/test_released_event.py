@@ -11,7 +11,7 @@ import pytest
 import yaml
 from compatibility.observing import Visitor, board_rows, database_copy, plain, set_scoring
 from compatibility.released import DATABASE, FIXTURE, copy_of, recorded, released_rows
-from support import EventFolder
+from support import EventFolder, need
 from support.serving import Server
 
 ANSWERS = recorded("answers.json")
@@ -22,9 +22,11 @@ BACKUP = ".judge/event.db.v1.bak"
 JUDGEMENTS = "SELECT submission, round, verdict, passed, total, judged_at FROM judgement"
 # The release showed the organiser this in English.
 TRANSLATED_SINCE = {
-    "Abacus is not installed: `abacus-that-nobody-has` was not found. To get it: borrow one from "
-    "the museum": "Abacus はインストールされていません（`abacus-that-nobody-has` が見つかりません）。"
-    "入手方法: borrow one from the museum"
+    "Abacus is not installed: `abacus-that-nobody-has` was not found. "
+    "To get it: borrow one from the museum": (
+        "Abacus はインストールされていません（`abacus-that-nobody-has` が見つかりません）。"
+        "入手方法: borrow one from the museum"
+    )
 }
 ROUNDING = 0.02  # The release rounded each problem's score before it added them up.
 
@@ -45,9 +47,8 @@ def assert_kept(old, new, where=""):
         assert new == old, where
 
 
-def assert_nothing_was_judged(event):
-    with database_copy(event.root / DATABASE) as database:
-        assert sorted(database.execute(JUDGEMENTS)) == sorted(released_rows(JUDGEMENTS))
+def assert_nothing_was_judged(server):
+    assert sorted(server.rows(JUDGEMENTS)) == sorted(released_rows(JUDGEMENTS))
 
 
 def contents(path):
@@ -88,7 +89,7 @@ def served(request, tmp_path_factory):
             archive.extractall(parent / "event")
     with Server(EventFolder(parent / "event")) as server:
         yield Served(server)
-    assert_nothing_was_judged(server.event)
+    assert_nothing_was_judged(server)
 
 
 def test_the_links_are_the_same(served):
@@ -157,7 +158,7 @@ def test_every_grade_is_the_stored_one(served):
         if author := served.people.get(sent["contestant"]):
             path = f"/client/submissions/{sent['id']}"
             assert_kept(sent["answer"], author.read(path), path)
-    assert_nothing_was_judged(served.server.event)
+    assert_nothing_was_judged(served.server)
 
 
 def test_stored_messages_are_still_shown_in_japanese(served):
@@ -191,11 +192,12 @@ def test_contestants_get_the_same_problems(served):
 @pytest.mark.parametrize("scoring", ANSWERS["thawed_boards"])
 def test_lifting_the_freeze_gives_the_same_ranks(old_event, serve, scoring):
     set_scoring(old_event.root, scoring)
-    organiser = Visitor(serve(old_event).url, ANSWERS["organiser_link"])
+    server = serve(old_event)
+    organiser = Visitor(server.url, ANSWERS["organiser_link"])
     organiser.send_form("/console/reveal", all="")
     rows = board_rows(organiser.get("/board").text, scoring)
     assert_kept(ANSWERS["thawed_boards"][scoring], rows)
-    assert_nothing_was_judged(old_event)
+    assert_nothing_was_judged(server)
 
 
 @pytest.fixture
@@ -273,6 +275,8 @@ def test_grade_and_publish_leave_the_database_alone(reported):
 
 
 def test_results_json_keeps_its_keys_and_verdicts(reported):
+    need("bash")
+
     def outline(grade):
         keys = ("role", "language", "verdict", "passed", "total", "self_reported")
         cases = [(case["name"], case["verdict"]) for case in grade["cases"]]
@@ -314,3 +318,13 @@ def test_standings_csv_has_the_boards_rows(reported, folder):
 def test_results_json_has_the_boards_rows(reported):
     event, scoring = reported
     assert_kept(final_rows(scoring), event.results()["standings"])
+
+
+def test_grading_one_problem_keeps_the_rest_of_a_released_report(old_event):
+    old = {(g["problem"], g["submission"]): g for g in old_event.results()["grades"]}
+    old_event.judge("grade", "echo", "--quick", status=0)
+    grades = old_event.results()["grades"]
+    kept = [g for g in grades if g["role"] == "reference" and g["problem"] != "echo"]
+    assert kept
+    for grade in kept:
+        assert_kept(old[grade["problem"], grade["submission"]], grade)

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import re
 import select
 import socket
@@ -108,3 +109,24 @@ def test_a_wait_that_was_cut_short_does_not_submit_again(event, serve, tmp_path)
     waiting.communicate()
     receipts = [memo.judge("submit", "sum", "a.sh", "--json", status=0).stdout for _ in range(2)]
     assert [json.loads(receipt)["id"] for receipt in receipts] == [1, 2]
+
+
+def test_a_contestant_tests_with_the_events_languages_and_none_of_its_paths(event, serve, tmp_path):
+    for machine in ("host", "home"):
+        tool = EventFolder(tmp_path / machine).write("toy", '#!/bin/sh\necho "$ANSWER"\n')
+        tool.chmod(0o755)
+    host = tmp_path / "host"
+    toy = {"suffixes": [".toy"], "run": [f"{host}/toy", f"-I{host}/lib"], "reads": [str(host)]}
+    toy["env"] = {"ANSWER": "3", "TOY_HOME": str(host)}
+    languages = {"toy": toy, "python": {"run": "{python} -O {source}"}}
+    event.write("event.yaml", json.dumps({"languages": languages}))
+    event.problem([CASES[0]])
+    path = f"{tmp_path / 'home'}{os.pathsep}{os.environ['PATH']}"
+    memo = EventFolder(tmp_path / "memo", env=os.environ | {"PATH": path})
+    memo.judge("join", serve(event).join_url, "--name", "memo", status=0)
+    for name, source in (("a.py", "print(0 if __debug__ else 3)"), ("a.toy", "x")):
+        assert memo.test(name, source)["verdict"] == "AC"
+        assert submit(memo, name, source, status=0)["verdict"] == "AC"
+    assert str(tmp_path) not in (memo.root / ".judge/languages.json").read_text()
+    memo.write("event.yaml", "languages: {toy: {env: {ANSWER: 4}}}")
+    assert memo.test("a.toy", None)["verdict"] == "WA"

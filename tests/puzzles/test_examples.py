@@ -7,6 +7,7 @@ import pytest
 from support import ROOT, EventFolder, missing, shared_data, verdicts, wait_until
 from support.clustering import Cluster
 
+from judge.report.model import url_name
 from judge.spec.event import load_event
 
 EXAMPLES = sorted(path for path in ROOT.glob("submissions/*/*.*") if path.suffix != ".md")
@@ -33,6 +34,16 @@ def test_example_gets_its_declared_verdict(grades, path):
     if grade["verdict"] == "SKIP":
         missing(grade["language"])
     assert grade["verdict"] == declared
+
+
+def test_the_report_shows_examples_beside_the_references_and_ranks_none(demo, grades):
+    examples = {key for key, grade in grades.items() if grade["example"]}
+    assert examples == {(path.parent.name, path.name) for path in EXAMPLES}
+    assert demo.results()["standings"] == []
+    for slug, name in examples:
+        page = (demo.root / f"results/problems/{slug}/by-{url_name(name)}.html").read_text("utf-8")
+        references = [n for (s, n), g in grades.items() if s == slug and g["role"] == "reference"]
+        assert all(text in page for text in ('class="tag">example<', *references))
 
 
 def test_references_are_accepted(grades):
