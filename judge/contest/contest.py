@@ -62,6 +62,12 @@ class Contest:
             return self.problems
         return tuple(slug for slug in self.problems if slug in self.rules.warmup)
 
+    @property
+    def is_presenting(self) -> bool:
+        """A problem that opens later ends the round, which would show its references."""
+        settings = self.state.settings
+        return settings.presenting and set(self.open_problems) <= set(settings.presented)
+
     def scoreboard(self, *, public: bool) -> Scoreboard:
         """The public's leaves out what the freeze hides, and problems that are not open."""
         settings, terms, freeze = self.state.settings, self.terms, None

@@ -15,6 +15,7 @@ class Settings:
 
     `rules` and `versions`, by problem, are those in force. `clock` is None until the organiser
     touches it. `revealed` has the frozen cells that were opened one by one, in that order.
+    `presented` has the problems that were open when the presentation round was started.
     """
 
     organiser_token: str = ""
@@ -26,6 +27,7 @@ class Settings:
     revealed: tuple[tuple[int, str], ...] = ()
     thawed_at: float | None = None
     presenting: bool = False
+    presented: tuple[str, ...] = ()
     last_rejudge: int = 0
 
 

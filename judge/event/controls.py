@@ -12,6 +12,7 @@ from judge.event.errors import Conflict, Invalid
 from judge.event.intake import admit, check_files, clean_name, clean_text, take
 from judge.event.presentation import Presentation
 from judge.event.service import EventService, new_token
+from judge.report.names import is_among
 from judge.store.events import NameTaken
 
 
@@ -38,7 +39,10 @@ class Controls:
         with self._action() as contest:
             clock = contest.clock.extend(self._service.now(), 60 * minutes)
             # A cell that stayed revealed would show the verdicts of the extra time.
-            self._store.configure(clock=clock, revealed=())
+            changes: dict[str, object] = {"clock": clock, "revealed": ()}
+            if contest.phase == "ended":  # People are solving again.
+                changes["presenting"] = False
+            self._store.configure(**changes)
 
     def announce(self, text: str) -> None:
         with self._action():
@@ -66,6 +70,8 @@ class Controls:
     def reload_problem(self, slug: str) -> None:
         with self._action() as contest:
             if slug not in contest.problems:
+                if slug not in self._service.event.problem_folders():
+                    raise Invalid("problem-closed", problems=", ".join(contest.problems))
                 if contest.phase == "ended":
                     raise Conflict("stays-closed")
                 if contest.rules.problems and slug not in contest.rules.problems:
@@ -74,9 +80,14 @@ class Controls:
         self._service.draw_figures()
 
     def rename(self, who: Contestant, name: str) -> None:
+        name, publishing = clean_name(name), self._service.event.publishing
         with self._action():
+            # event.yaml keeps things back by name, and would no longer cover this person.
+            for listed in (publishing.anonymous, publishing.private_source):
+                if is_among([who.name], listed) and not is_among([name], listed):
+                    self._store.configure(presenting=False)
             try:
-                self._store.rename(who, clean_name(name))
+                self._store.rename(who, name)
             except NameTaken:
                 raise Conflict("name-taken") from None
 
@@ -90,7 +101,7 @@ class Controls:
             raise Conflict("cannot-present")
         self.presentation.write(contest)  # Slow, so other actions need not wait for it.
         with self._action():
-            self._store.configure(presenting=True)
+            self._store.configure(presenting=True, presented=contest.open_problems)
 
     def stop_presenting(self) -> None:
         with self._action():

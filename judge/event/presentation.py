@@ -13,9 +13,11 @@ from judge.report.pages import site_files
 from judge.report.redaction import make_public
 
 
-def _ranking(contest: Contest) -> list[object]:
-    board = contest.scoreboard(public=False)
-    return [(row.contestant.name, row.merit, row.solved) for row in board.rows]
+def _shown(contest: Contest) -> object:
+    """All of a contest that the site depends on."""
+    board, state = contest.scoreboard(public=False), contest.state
+    rows = [(row.contestant.name, row.merit, row.cells) for row in board.rows]
+    return rows, state.notes, state.settings.versions, contest.open_problems
 
 
 class Presentation:
@@ -24,12 +26,12 @@ class Presentation:
     def __init__(self, service: EventService) -> None:
         self._service, self._lock = service, threading.Lock()
         self.folder = service.event.state_folder / "presentation"
-        self._ranking: list[object] | None = None
+        self._shown: object = None
 
     def write(self, contest: Contest) -> None:
         service = self._service
         event, grader = service.event, service.grader
-        problems = {slug: service.version(slug).problem for slug in contest.open_problems}
+        problems = {slug: service.version(slug, contest).problem for slug in contest.open_problems}
         with self._lock:
             programs = [each for problem in problems.values() for each in references_of(problem)]
             site = assemble_site(
@@ -42,10 +44,10 @@ class Presentation:
                 for report in site.problems
             )
             write_site(self.folder, site_files(make_public(site, event.publishing, event.root)))
-            self._ranking = _ranking(contest)
+            self._shown = _shown(contest)
 
     def refresh(self) -> None:
-        """Write it again if the standings have changed, unless that would show a frozen verdict."""
+        """Write it again if it is out of date, unless that would show a frozen verdict."""
         contest = self._service.contest
-        if not contest.is_frozen and _ranking(contest) != self._ranking:
+        if contest.is_presenting and not contest.is_frozen and _shown(contest) != self._shown:
             self.write(contest)

@@ -65,9 +65,10 @@ class EventService:
         self._contest = contest = self._contest.later(self.store.state, self.now())
         return contest
 
-    def version(self, slug: str) -> ProblemVersion:
-        """The one in force."""
-        return self._problems.load(slug, self.store.state.settings.versions[slug])
+    def version(self, slug: str, contest: Contest | None = None) -> ProblemVersion:
+        """The one in force now, or in `contest`."""
+        state = contest.state if contest else self.store.state
+        return self._problems.load(slug, state.settings.versions[slug])
 
     def page(self, slug: str) -> ProblemPage:
         """What a contestant may see of a problem."""

@@ -84,8 +84,7 @@ def define_functions(database: sqlite3.Connection, state_folder: Path) -> None:
     """Those that 002_one_record.sql calls. `database` is at version 1."""
     row = database.execute("SELECT value FROM setting WHERE key = 'problems'").fetchone()
     versions: dict[str, str] = json.loads(row[0]) if row else {}
-    used = {slug for (slug,) in database.execute("SELECT DISTINCT problem FROM submission")}
-    used |= {display_name(path.name) for path in state_folder.parent.glob("problems/*")}
+    folders = {display_name(path.name) for path in state_folder.parent.glob("problems/*")}
 
     @cache
     def has_groups(slug: str) -> bool:
@@ -100,7 +99,8 @@ def define_functions(database: sqlite3.Connection, state_folder: Path) -> None:
             return str(Fraction(100 * passed, total))
         return str(Fraction(f"{score:.15g}"))
 
-    kept = {slug: version for slug, version in versions.items() if slug in used}
+    kept = {slug: version for slug, version in versions.items() if slug in folders}
     database.create_function("exact_score", 4, exact_score)
     database.create_function("version_in_force", 1, lambda slug: versions.get(slug, ""))
     database.create_function("kept_versions", 0, lambda: json.dumps(kept))
+    database.create_function("kept_problems", 0, lambda: json.dumps(list(kept)))

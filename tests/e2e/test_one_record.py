@@ -347,3 +347,28 @@ def test_problems_come_in_one_order(event, serve, keys, order):
         [problem["id"] for problem in api.json()],
     ]
     assert found == [order] * 5
+
+
+def test_the_presentation_keeps_up_but_never_shows_what_was_not_chosen(event, serve):
+    event.problem(THREE)
+    event.write("event.yaml", "publish: {private_source: [brute]}")
+    server = serve(event)
+    organiser, memo, brute = server.organiser(), *map(server.contestant, ("memo", "brute"))
+    memo.grade(memo.submit(SUM))
+    organiser.do("present")
+    brute.grade(brute.submit("print(0)"))
+    assert "Solved by 1 of 2" in memo.get("/results/index.html").text
+
+    def stops_it(action, **fields):
+        organiser.do("present")
+        assert memo.get("/results/index.html").status_code == 200
+        organiser.do(action, **fields)
+        return memo.get("/results/index.html").status_code == 404
+
+    assert not stops_it("rename", contestant=1, name="table")
+    assert stops_it("rename", contestant=2, name="search")
+    event.problem(THREE, "second")
+    assert stops_it("rejudge", problem="second")
+    assert organiser.send_form("/console/rejudge", problem="second/").status_code == 400
+    organiser.do("clock", action="end")
+    assert stops_it("clock", action="extend", minutes=5)

@@ -31,7 +31,7 @@ class Snapshots:
     def current(self, is_organiser: bool) -> "Snapshot":
         contest, latest = self.service.contest, self._latest.get(is_organiser)
         if not latest or latest[0] is not contest:
-            snapshot = Snapshot(self, View.of(contest, is_organiser=is_organiser))
+            snapshot = Snapshot(self, contest, is_organiser)
             self._latest[is_organiser] = latest = (contest, snapshot)
         return latest[1]
 
@@ -46,12 +46,12 @@ class Snapshots:
 class Snapshot:
     """One audience's objects. Each is made only when asked for, and not in the event loop."""
 
-    def __init__(self, shared: Snapshots, view: View) -> None:
-        self._shared, self.view = shared, view
+    def __init__(self, shared: Snapshots, contest: Contest, is_organiser: bool) -> None:
+        self._shared = shared
+        self.view = view = View.of(contest, is_organiser=is_organiser)
         service = shared.service
         self.contest = objects.contest(view, shared.contest_id, service.event.title.pick("en"))
-        # Read now, as a feed compares this with what a later version makes of them.
-        self._problems = [service.version(slug).problem for slug in view.problems]
+        self._problems = [service.version(slug, contest).problem for slug in view.problems]
 
     @cached_property
     def state(self) -> Json:

@@ -99,12 +99,13 @@ async def join_code(request: Request) -> Response:
 async def results(request: Request) -> Response:
     context, name = RequestContext(request), request.path_params["name"]
     context.member()
-    if not (context.service.store.state.settings.presenting and is_safe_path(name)):
+    if not (context.service.contest.is_presenting and is_safe_path(name)):
         raise not_found()
     presentation: Presentation = request.app.state.controls.presentation
     refreshing: asyncio.Lock = request.app.state.refreshing
-    async with refreshing:  # Those who wait for it must not use up the threads.
-        await run_in_threadpool(presentation.refresh)
+    if not name.startswith(("assets/", "media/")):
+        async with refreshing:  # Those who wait for it must not use up the threads.
+            await run_in_threadpool(presentation.refresh)
     if not (path := presentation.folder / name).is_file():
         raise not_found()
     return FileResponse(path)

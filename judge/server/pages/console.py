@@ -100,7 +100,7 @@ def page(request: Request) -> Response:
                 problems=problem_states(service, contest),
                 names=[who.name for who in state.present()],
                 key=new_token(),
-                is_presenting=state.settings.presenting,
+                is_presenting=contest.is_presenting,
             )
         case "people":
             people = [

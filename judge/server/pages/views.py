@@ -60,7 +60,7 @@ class Status:
         state = contest.state
         told = (each for each in reversed([*state.clarifications.values()]) if each.is_public)
         notices = [Notice(each.question, each.answer) for each in islice(told, count)]
-        return Status(ClockView.of(contest), notices, state.settings.presenting)
+        return Status(ClockView.of(contest), notices, contest.is_presenting)
 
 
 @dataclass(frozen=True)

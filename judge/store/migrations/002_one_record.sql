@@ -40,5 +40,6 @@ FROM old_judgement AS j JOIN submission AS s ON s.id = j.submission;
 
 DROP TABLE old_judgement;
 
--- Version 1 went on listing a problem whose folder had been deleted, but no longer showed it.
+-- In version 1 a problem whose folder had been deleted was still listed, but no longer counted.
 UPDATE setting SET value = kept_versions() WHERE key = 'versions';
+INSERT INTO setting SELECT 'presented', kept_problems() FROM setting WHERE key = 'presenting';
