@@ -1,9 +1,10 @@
 """How an event's files differ from what is in force."""
 
+import contextlib
 from collections.abc import Iterator, Mapping
 
 from judge.contest.contest import Contest
-from judge.core.errors import InputError
+from judge.core.errors import InputError, mistake
 from judge.core.fingerprint import fingerprint
 from judge.core.problem import Problem
 from judge.event.problems import differing_parts
@@ -13,17 +14,34 @@ _CLOCK_KEYS = {"start": "start", "duration_s": "duration", "freeze_s": "freeze"}
 _KEYS = _CLOCK_KEYS | {"penalty_minutes": "penalty"}
 
 
-def find_renamed(event: Event, problem: Problem, in_force: Mapping[str, str]) -> str | None:
+def _find_renamed(event: Event, problem: Problem, in_force: Mapping[str, str]) -> str | None:
     """A new folder with the cases of a problem whose own folder has gone."""
-    for slug in event.problem_folders():
-        try:
-            if slug not in in_force and fingerprint(event.problem(slug).cases) == fingerprint(
-                problem.cases
-            ):
+    for slug in sorted(event.problem_folders().keys() - in_force.keys()):
+        with contextlib.suppress(InputError):
+            if fingerprint(event.problem(slug).cases) == fingerprint(problem.cases):
                 return slug
-        except InputError:
-            continue
     return None
+
+
+def check_not_renamed(event: Event, gone: Problem, in_force: Mapping[str, str]) -> None:
+    """The new folder would open as a second problem, with none of the first one's submissions."""
+    if renamed := _find_renamed(event, gone, in_force):
+        cause = f"this looks like problems/{gone.slug} renamed, and that has submissions"
+        remedy = f"rename it back to `{gone.slug}`; people see its `title`, which you can change"
+        raise mistake(event.root / "problems" / renamed, cause, remedy)
+
+
+def uncounted(contest: Contest) -> Iterator[str]:
+    """A sentence for each problem that has submissions but is no longer part of the event."""
+    sent_to = {each.problem for each in contest.state.submissions.values()}
+    for slug in sorted(sent_to - {*contest.problems}):
+        if slug in contest.state.settings.versions:
+            why = "as `problems` in event.yaml omits it"
+        else:
+            why = (
+                f"as its folder was deleted; restore that and run `judge rejudge {slug}` to undo it"
+            )
+        yield f"the submissions to {slug} count for nothing, {why}."
 
 
 def differences(event: Event, contest: Contest, problems: Mapping[str, Problem]) -> Iterator[str]:
@@ -34,6 +52,11 @@ def differences(event: Event, contest: Contest, problems: Mapping[str, Problem])
         for name, value in vars(event.rules).items()
         if value != getattr(contest.rules, name) and not (settings.clock and name in _CLOCK_KEYS)
     ]
+    if settings.rules is None:
+        yield (
+            "release 0.1.0 did not store an event's rules, so these results go by event.yaml as it "
+            "is now. `judge serve` stores them."
+        )
     if keys:
         yield (
             f"event.yaml differs from the rules in force in {', '.join(keys)}. "
@@ -43,16 +66,13 @@ def differences(event: Event, contest: Contest, problems: Mapping[str, Problem])
         if slug in folders:
             yield from _edits(event, problem)
             continue
-        renamed = find_renamed(event, problem, settings.versions)
+        renamed = _find_renamed(event, problem, settings.versions)
         advice = f" If problems/{renamed} is that folder, rename it back." if renamed else ""
         yield f"problems/{slug} has gone, so the copy that is in force is used.{advice}"
     for slug in event.slugs():
-        if slug not in problems:
+        if slug not in problems and slug in folders:
             yield f"problems/{slug} was never opened at this event, so it is left out."
-    for slug in sorted(
-        {s.problem for s in contest.state.submissions.values()} - {*contest.problems}
-    ):
-        yield f"the submissions to {slug} count for nothing, as `problems` in event.yaml omits it."
+    yield from uncounted(contest)
 
 
 def _edits(event: Event, problem: Problem) -> Iterator[str]:

@@ -11,6 +11,7 @@ from judge.contest.scoring import judgement_of
 from judge.core.errors import InputError, JudgeError, mistake
 from judge.core.listener import Listener
 from judge.core.results import Grade, Verdict
+from judge.event.differences import check_not_renamed
 from judge.event.jobs import job_for
 from judge.event.lock import open_for_writing
 from judge.event.problems import ProblemStore, ProblemVersion
@@ -57,8 +58,8 @@ def rejudge(
         for each in _chosen(event, before, slug, listener):
             versions[each] = _version(event, before, each, copies, updater, listener)
         in_force = {**before.state.settings.versions, **{s: v.id for s, v in versions.items()}}
-        everything = Contest(before.rules, before.state, now(), list(versions))
-        submissions = everything.standing(before.state.submissions)
+        # Those that are withdrawn or of removed people too, as they may be brought back.
+        submissions = [s for s in before.state.submissions.values() if s.problem in versions]
         jobs = [
             replace(job_for(store, s, versions[s.problem].problem, event.languages), refresh=True)
             for s in submissions
@@ -79,12 +80,15 @@ def rejudge(
 
 def _chosen(event: Event, contest: Contest, slug: str | None, listener: Listener) -> list[str]:
     """After the end, a problem that was never opened stays closed."""
-    opened, has_ended = contest.state.settings.versions, contest.phase == "ended"
+    versions, has_ended = contest.state.settings.versions, contest.phase == "ended"
+    opened = {*versions, *(each.problem for each in contest.state.submissions.values())}
     if slug is None:
         gone = (
             [] if event.rules.problems else [s for s in contest.problems if s not in event.slugs()]
         )
-        slugs = [*event.slugs(), *gone]
+        slugs = [
+            s for s in (*event.slugs(), *gone) if s in versions or s in event.problem_folders()
+        ]
         for closed in (s for s in slugs if has_ended and s not in opened):
             listener.warn(f"warning: problems/{closed} was never opened, so it stays closed.")
         return [s for s in slugs if s in opened or not has_ended]
@@ -116,8 +120,11 @@ def _version(
 ) -> ProblemVersion:
     versions, earlier = contest.state.settings.versions, None
     if slug not in event.problem_folders():
+        kept = copies.load(slug, versions[slug])
+        if contest.phase != "ended":
+            check_not_renamed(event, kept.problem, versions)
         listener.warn(f"warning: problems/{slug} has gone, so the copy that is in force is used.")
-        return copies.load(slug, versions[slug])
+        return kept
     with contextlib.suppress(KeyError, InputError):  # This is how a lost copy is replaced.
         earlier = copies.load(slug, versions[slug])
     return updater.candidate(slug, earlier)
@@ -126,13 +133,13 @@ def _version(
 def _check_nothing_is_lost(graded: Mapping[Submission, Grade]) -> None:
     """A fault of this machine or of a checker must not take the place of a real verdict."""
     for submission, grade in graded.items():
-        if not submission.judgement or submission.needs_attention or submission.self_reported:
+        if not (old := submission.judgement) or old.verdict in (Verdict.JE, Verdict.SKIP):
             continue
         name = f"submission {submission.id} ({grade.problem}/{grade.submission})"
-        if grade.has_judge_error:
+        if grade.verdict == Verdict.JE or (grade.has_judge_error and not old.has_judge_error):
             raise JudgeError(
                 f"nothing was changed, as {name} met a judge error: {grade.judge_error}"
             )
-        if grade.verdict == Verdict.SKIP:
+        if grade.verdict == Verdict.SKIP and not submission.self_reported:
             remedy = "install its language, and run this again; nothing was changed"
             raise mistake(name, str(grade.message), remedy)

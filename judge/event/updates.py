@@ -7,7 +7,7 @@ from judge.core.errors import Diagnostic, InputError, mistake
 from judge.core.listener import Listener
 from judge.core.program import Source
 from judge.core.results import Verdict
-from judge.event.differences import differences, find_renamed
+from judge.event.differences import check_not_renamed, differences, uncounted
 from judge.event.problems import ProblemStore, ProblemVersion, differing_parts, judges_differently
 from judge.grading.grader import Grader
 from judge.grading.job import Job
@@ -40,6 +40,8 @@ class Updater:
             self._hold(contest, listener)
         else:
             self._adopt(listener)
+            for news in uncounted(Contest(event.rules, self._store.state, now)):
+                listener.warn(f"warning: {news}")
         self._problems.keep_only(self._store.versions_in_use())
 
     def _in_force(self, slug: str) -> ProblemVersion | None:
@@ -65,12 +67,20 @@ class Updater:
         versions = {
             slug: version
             for slug, version in state.settings.versions.items()
-            if slug in folders or slug in sent_to
+            if slug in {*folders, *sent_to, *event.rules.problems, *event.rules.warmup}
         }
-        for slug in versions.keys() - folders.keys():
-            self._check_not_renamed(slug, listener)
+        for slug in sorted(versions.keys() - folders.keys()):
+            if slug in sent_to:
+                check_not_renamed(
+                    event, self._problems.load(slug, versions[slug]).problem, versions
+                )
+            if slug in (event.rules.problems or versions):
+                listener.warn(
+                    f"warning: problems/{slug} has gone, so its copy stays in force. "
+                    "To drop it, list only the others under `problems` in event.yaml."
+                )
         rejudged, mistakes = [], list[Diagnostic]()
-        for slug in event.slugs():
+        for slug in filter(folders.__contains__, event.slugs()):
             earlier = self._in_force(slug)
             try:
                 version = self.candidate(slug, earlier)
@@ -84,31 +94,15 @@ class Updater:
                 listener.warn(f"{error}\nwarning: {slug} is broken, so {fate}")
                 continue
             versions[slug] = version.id
-            if earlier and slug in sent_to and judges_differently(earlier.problem, version.problem):
+            if slug in sent_to and (
+                not earlier or judges_differently(earlier.problem, version.problem)
+            ):
                 rejudged.append(slug)
         if mistakes:
             raise InputError(*mistakes)
         self._store.rejudge_problems(rejudged, rules=event.rules, versions=versions)
         for slug in rejudged:
             listener.say(f"problems/{slug} has changed, so its submissions are being rejudged.")
-        for slug in sorted(sent_to - {*event.rules.problems}) if event.rules.problems else ():
-            listener.warn(
-                f"warning: the submissions to {slug} count for nothing, "
-                "as `problems` in event.yaml omits it."
-            )
-
-    def _check_not_renamed(self, slug: str, listener: Listener) -> None:
-        event, versions = self._event, self._store.state.settings.versions
-        problem = self._problems.load(slug, versions[slug]).problem
-        if renamed := find_renamed(event, problem, versions):
-            cause = f"this looks like problems/{slug} renamed, and that has submissions"
-            remedy = f"rename it back to `{slug}`; people see its `title`, which you can change"
-            raise mistake(event.root / "problems" / renamed, cause, remedy)
-        if not event.rules.problems:
-            listener.warn(
-                f"warning: problems/{slug} has gone, but it has submissions, so its copy stays in "
-                "force. To drop it, list the others under `problems` in event.yaml."
-            )
 
     def reload(self, slug: str) -> None:
         """Put one problem's files in force and rejudge, unless they are broken."""

@@ -160,7 +160,9 @@ def load_event(root: Path) -> Event:
     languages = load_languages(document, hosts_languages(root), spec.languages if spec else {})
     if spec:
         _check_clock(spec, document)
-        _check_problems(spec, document, [display_name(p.name) for p in _entries(root / "problems")])
+        # A served event has copies, so it outlasts the loss of a problem's folder.
+        found = (*_entries(root / "problems"), *root.glob(".judge/problems/[!.]*/*"))
+        _check_problems(spec, document, list(dict.fromkeys(display_name(p.name) for p in found)))
     document.raise_mistakes()
     assert spec is not None
     title, limits = spec.title.localized(), spec.build_limits

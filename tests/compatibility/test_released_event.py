@@ -4,6 +4,7 @@ import base64
 import csv
 import io
 import json
+import shutil
 import stat
 import zipfile
 
@@ -328,3 +329,11 @@ def test_grading_one_problem_keeps_the_rest_of_a_released_report(old_event):
     assert kept
     for grade in kept:
         assert_kept(old[grade["problem"], grade["submission"]], grade)
+
+
+def test_a_problem_that_was_dropped_by_deleting_its_folder_stays_dropped(old_event):
+    shutil.rmtree(old_event.root / "problems/divisor")
+    said = old_event.judge("grade", "--quick", status=0).stderr
+    assert "the submissions to divisor count for nothing" in said
+    assert "did not store an event's rules" in said
+    assert not any("divisor" in row["problems"] for row in old_event.results()["standings"])

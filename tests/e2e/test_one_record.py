@@ -211,7 +211,8 @@ def test_a_renamed_or_deleted_folder_loses_no_submission(event, serve):
     user.grade(user.submit(SUM))
     server.kill()
     (event.root / "problems/sum").rename(event.root / "problems/total")
-    assert "rename it back to `sum`" in event.judge("serve", "--port", 0, status=2).stderr
+    for command in (["serve", "--port", 0], ["rejudge"]):
+        assert "rename it back to `sum`" in event.judge(*command, status=2).stderr
     shutil.rmtree(event.root / "problems/total")
     server.start()
     assert "problems/sum has gone" in server.log()
@@ -372,3 +373,24 @@ def test_the_presentation_keeps_up_but_never_shows_what_was_not_chosen(event, se
     assert organiser.send_form("/console/rejudge", problem="second/").status_code == 400
     organiser.do("clock", action="end")
     assert stops_it("clock", action="extend", minutes=5)
+
+
+def test_a_listed_problem_outlasts_its_folder(event, serve, tmp_path):
+    event.problem(THREE)
+    server, _ = play(event, serve, "icpc, problems: [sum]", [("memo", RIGHT, 20)])
+    server.kill()
+    shutil.rmtree(event.root / "problems")
+    assert "problems/sum has gone" in write_outputs(event)
+    event.judge("archive", tmp_path / "event.zip", status=0)
+    event.judge("rejudge", status=0)
+    server.start()
+    assert_all_say(event, server.organiser(), "icpc", [(1, "memo", 1, 20), (2, "sieve", 0, 0)])
+
+
+def test_a_rejudge_protects_a_removed_persons_verdict_too(event, ended):
+    ended.start()
+    for number in (2, 3):
+        ended.organiser().do("remove", contestant=number)
+    ended.kill()
+    add_to_event_yaml(event, "languages: {bash: {run: absent-shell}}")
+    assert "nothing was changed" in event.judge("rejudge", status=2).stderr

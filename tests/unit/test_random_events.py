@@ -223,8 +223,8 @@ class Play(contextlib.ExitStack):
         slug, self.executor.is_sound = self.dice.choice([None, *PROBLEMS]), True
         rejudge(load_event(self.folder.root), slug, self.grader, QUIET, 1, lambda: self.now)
         self._queue_again(slugs := [slug] if slug else ["warm", *PROBLEMS])
-        for number in self.recount.waiting():
-            if self.recount.tries[number].slug in slugs:
+        for number, one in self.recount.tries.items():
+            if one.slug in slugs:
                 self._learn(number)
         self.executor.is_sound = False
         self.restart()

@@ -10,6 +10,7 @@ from judge.cli.output.listener import TERMINAL
 from judge.cli.output.terminal import say
 from judge.cli.status import Status
 from judge.contest.model import Judgement
+from judge.core.results import Verdict
 from judge.core.text.units import show_points
 from judge.event.graders import open_grader
 from judge.event.rejudge import Rejudged
@@ -32,7 +33,7 @@ def rejudge(
     with open_grader(event, backend, no_sandbox, TERMINAL.warn, broker_url=broker) as grader:
         done = rejudge_event(event, slug, grader, TERMINAL, jobs)
     _list_changes(done)
-    if faults := [s for s in done.submissions if s.needs_attention and s.verdict != "SKIP"]:
+    if faults := [s for s in done.submissions if s.needs_attention and s.verdict != Verdict.SKIP]:
         TERMINAL.warn(f"These met a judge error: {', '.join(f'#{s.id}' for s in faults)}")
         raise typer.Exit(Status.JUDGE_FAULT)
 
@@ -53,7 +54,8 @@ def _list_changes(done: Rejudged) -> None:
         if each.judgement and each.judgement.overruled_because is not None:
             say(f"  {name}: stays {new}, as it was overruled")
         elif old != new:
-            say(f"  {name}: {old} → {new}")
+            is_void = each.self_reported and each.verdict == Verdict.SKIP
+            say(f"  {name}: {old} → {new}" + ", as it reported on other samples" * is_void)
             changed += 1
     moves = done.moves()
     for name, was, rank in moves:
