@@ -179,7 +179,8 @@ def _cell(tries: Sequence[Submission], terms: Terms, hidden: set[int]) -> Cell:
         solved_s=right.contest_s if right else None,
         earliest_s=first_hope.contest_s if first_hope else None,
         judged=sum(each.verdict not in (*_UNDECIDED, Verdict.SKIP) for each in until_right),
-        rejected=sum(each.verdict in PENALISED for each in until_right),
+        # Files have no order, so none of them came before the right one.
+        rejected=sum(each.verdict in PENALISED and each.origin == "live" for each in until_right),
         skipped=sum(each.verdict == Verdict.SKIP for each in until_right),
         pending=len(pending),
         is_frozen=any(each.id in hidden for each in pending),

@@ -65,6 +65,12 @@ def read_folder(record: Record, warn: Callable[[str], None]) -> list[FolderProgr
     return found
 
 
+def claimants(stem: str) -> list[str]:
+    """Those whose file this could be, the likeliest first: `a.b.c`, `a.b` and `a`."""
+    words = stem.split(".")
+    return [".".join(words[:count]) for count in range(len(words), 0, -1)]
+
+
 def _owners(
     files: Iterable[FolderProgram], joined: Iterable[Contestant]
 ) -> dict[FolderProgram, Contestant]:
@@ -75,8 +81,7 @@ def _owners(
         files, key=lambda f: 0 if f.note.author else 1 + f.job.source.stem.count(".")
     ):
         name = unicodedata.normalize("NFC", each.note.author or each.job.source.stem)
-        words = [name] if each.note.author else name.split(".")
-        keys = (name_key(".".join(words[:count])) for count in range(len(words), 0, -1))
+        keys = map(name_key, [name] if each.note.author else claimants(name))
         key = next((key for key in keys if key in people), name_key(name))
         owners[each] = people.setdefault(key, Contestant(-len(people) - 1, name))
     return owners

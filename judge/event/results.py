@@ -8,7 +8,7 @@ from judge.contest.scoring import judgement_of
 from judge.core.problem import Problem
 from judge.core.results import Grade
 from judge.core.text.names import natural_key
-from judge.event.folder import FolderProgram
+from judge.event.folder import FolderProgram, claimants
 from judge.event.jobs import job_for
 from judge.event.record import Record
 from judge.report.model import ProblemReport, Site, SubmissionReport
@@ -65,13 +65,17 @@ def _scoreboard(record: Record, graded: Graded) -> Scoreboard:
 def _folder_entry(program: FolderProgram, grade: Grade) -> SubmissionReport:
     source, note = program.job.source, program.note
     is_late = bool(program.submission and program.submission.origin == "late file")
-    return SubmissionReport.of(
+    entry = SubmissionReport.of(
         program.owner.name if program.owner else source.stem,
         source,
         replace(grade, late=is_late, example=program.is_example),
         note.text,
         note.url,
     )
+    if not (program.is_example or note.author):
+        return entry
+    # The file's name may be a person's although it is not its owner's, and they may want it hidden.
+    return replace(entry, other_names=tuple(filter(None, (note.author, *claimants(source.stem)))))
 
 
 def _live_entries(

@@ -24,9 +24,10 @@ def find_leaks(site: Site, rules: Publishing) -> Iterator[str]:
             own = _own_texts(slug, entry, rules)
             texts |= own
             if not entry.is_reference and is_among(entry.known_as, rules.anonymous):
-                name = as_word(entry.author)
-                for place in (place for place, text in own.items() if name.search(text)):
-                    yield f"{place} contains the anonymous name `{entry.author}`"
+                names = as_word(*entry.known_as)
+                for place, text in own.items():
+                    if found := names.search(text):
+                        yield f"{place} contains the anonymous name `{found[0].casefold()}`"
         if not rules.all_cases:
             yield from _quoted_cases(report.problem, texts)
 

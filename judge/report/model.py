@@ -34,6 +34,7 @@ class SubmissionReport:
     measurements: Measurements = field(default_factory=Measurements)
     size_bytes: int = 0
     is_private: bool = False
+    other_names: tuple[str, ...] = ()
 
     @staticmethod
     def of(
@@ -43,9 +44,9 @@ class SubmissionReport:
         return SubmissionReport(author, source, grade, note, url, size_bytes=size)
 
     @property
-    def known_as(self) -> tuple[str, str]:
+    def known_as(self) -> tuple[str, ...]:
         """The names by which `publish` in event.yaml may mean it."""
-        return self.author, self.source.stem
+        return self.author, self.source.stem, *self.other_names
 
     @property
     def is_reference(self) -> bool:

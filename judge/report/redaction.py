@@ -158,12 +158,12 @@ def _public_entry(
     alias = None if entry.is_reference else aliases.get(entry.author)
     source, name = replace(entry.source, files=published_files(entry, rules)), entry.name
     if alias:
-        source = _renamed(source, entry.author, alias)
+        source = _renamed(source, as_word(*entry.known_as), alias)
         name = source.name + name.removeprefix(entry.source.name)
     # A single file's own name, which need not be its author's.
     file_names = [] if source.is_folder else [entry.source.name, entry.source.entry]
     own_file = as_word(*filter(None, file_names)) if file_names else None
-    own_name = as_word(entry.author)
+    own_name = as_word(*entry.known_as)
 
     def scrub(text: str, case_text: str = "") -> str:
         text = local.sub("…", text)
@@ -198,14 +198,15 @@ def _public_entry(
         grade=replace(grade, submission=name, message=message, cases=cases, overrule=overrule),
         url="" if alias else entry.url,
         is_private=is_private,
+        other_names=(),
     )
 
 
-def _renamed(source: Source, author: str, alias: str) -> Source:
+def _renamed(source: Source, author: re.Pattern[str], alias: str) -> Source:
     name = alias if source.is_folder else alias + PurePosixPath(source.name).suffix
 
     def rename(path: str) -> str:
-        return as_word(author).sub(alias, path) if source.is_folder else name
+        return author.sub(alias, path) if source.is_folder else name
 
     files = tuple(replace(file, path=rename(file.path)) for file in source.files)
     return replace(source, name=name, files=files, entry=source.entry and rename(source.entry))

@@ -66,7 +66,7 @@ def read_note(path: Path, data: bytes, warn: Callable[[str], None]) -> Note:
     found = {}
     for key, value in document.data.items():
         # A note that was written for a blog has other keys too, which are no mistake.
-        if nearest(key, [*_FrontMatter.model_fields]):
+        if key != "date" and nearest(key, [*_FrontMatter.model_fields]):
             part = Document(path, {key: value}, document.lines, document.mistakes)
             if spec := validate(_FrontMatter, part):
                 found[key] = getattr(spec, key)

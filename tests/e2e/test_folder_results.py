@@ -84,3 +84,25 @@ def test_grading_one_problem_runs_only_that_and_keeps_the_rest(event):
     assert "use one of" in event.judge("grade", "nothing", status=2).stderr
     event.write("results/results.json", "{")
     assert "with no problem" in event.judge("grade", "a", status=2).stderr
+
+
+def test_a_name_is_kept_back_also_on_an_example_and_beside_another_author(event):
+    event.problem()
+    event.write("event.yaml", "publish: {anonymous: [brute, memo], private_source: [brute]}")
+    event.write("submissions/sum/brute.py", SUM)
+    event.write("submissions/sum/brute.slow.py", f"# expect: AC\n{SUM}# trade secret")
+    event.write("submissions/sum/memo.py", f"# By memo.\n{SUM}")
+    event.write("submissions/sum/memo.md", "---\nauthor: Team Table\n---\n")
+    said = event.judge("publish", "site", "--quick", status=0).stderr
+    assert "sum/memo.py contains the anonymous name `memo`" in said
+    text = "".join(path.read_text("utf-8") for path in event.root.glob("site/**/*.html"))
+    assert [secret for secret in ("brute", "trade secret", "Team Table") if secret in text] == []
+
+
+def test_the_names_of_a_persons_files_decide_no_penalty(event):
+    event.problem()
+    event.write("event.yaml", "scoring: icpc")
+    for name in ("brute.py", "brute.first.py", "memo.py", "memo.try.py"):
+        event.write(f"submissions/sum/{name}", SUM if name.count(".") == 1 else "print(0)")
+    event.grade("--quick")
+    assert [(row["rank"], row["penalty"]) for row in event.results()["standings"]] == [(1, 0)] * 2

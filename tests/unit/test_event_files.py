@@ -49,9 +49,9 @@ def test_rules_in_a_note_are_no_front_matter(text):
     ],
 )
 def test_a_slip_in_front_matter_names_its_line_and_the_rest_holds(line, words):
-    found, warnings = note(f"---\nlate: true\ntitle: For a blog\n{line}\n---\nText".encode())
+    found, warnings = note(f"---\nlate: true\ndate: 2030-01-02\n{line}\n---\nText".encode())
     assert found == Note("Text", late=True)
-    assert ("a.md:4:" in warnings, words in warnings, "title" in warnings) == (True, True, False)
+    assert ("a.md:4:" in warnings, words in warnings, "date" in warnings) == (True, True, False)
 
 
 @given(st.lists(st.sampled_from(["---", "late: ", "url: ", "[", "'", "\n", "\n", "x", "&a", "\0"])))
