@@ -1,3 +1,3 @@
 """A programming-contest judge for events held in one room."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
