@@ -9,6 +9,7 @@ from typing import Any
 from judge.core.problem import ExactChecker, Problem, ProgramChecker
 from judge.core.program import Source, SourceFile
 from judge.spec.event import Event
+from judge.spec.languages import LanguageSchema
 from judge.spec.writing import Files, problem_files
 
 _NOTICE = b'raise SystemExit("The organiser keeps the interactor back. Use judge submit.")\n'
@@ -37,6 +38,8 @@ def language_handout(event: Event) -> dict[str, dict[str, Any]]:
     """
     languages = {}
     for key, change in event.language_changes.items():
+        if _needs_a_local_file(change):
+            continue
         entry = change.model_dump(exclude_unset=True, exclude={"reads"})
         for name in entry.keys() & _COMMANDS:
             entry[name] = [*map(_tool, entry[name][:1]), *map(_without_paths, entry[name][1:])]
@@ -50,8 +53,23 @@ def language_handout(event: Event) -> dict[str, dict[str, Any]]:
     return languages
 
 
+def host_only_languages(event: Event) -> list[str]:
+    """Those that `language_handout` leaves out."""
+    return [key for key, change in event.language_changes.items() if _needs_a_local_file(change)]
+
+
+def _needs_a_local_file(change: LanguageSchema) -> bool:
+    """Such as a script of the organiser's. A program may well be on PATH at home too."""
+    words = (word for name in _COMMANDS for word in getattr(change, name)[1:])
+    paths = (path for word in words for path in _PATH.findall(word))
+    return any(
+        os.path.isfile(os.path.expanduser(path)) and not path.startswith(_EVERYWHERE)  # noqa: PTH111, PTH113
+        for path in paths
+    )
+
+
 def _tool(word: str) -> str:
-    return word if "{" in word else PurePosixPath(word).name
+    return _without_paths(word) if "{" in word else PurePosixPath(word).name
 
 
 def _without_paths(text: str) -> str:

@@ -13,7 +13,7 @@ from starlette.routing import Route
 from judge.contest.model import Upload
 from judge.core.program import SourceFile
 from judge.core.text.messages import Message
-from judge.event.handout import language_handout, problem_handout
+from judge.event.handout import host_only_languages, language_handout, problem_handout
 from judge.event.intake import reported_outputs, take
 from judge.server.feedback import own_submission, shown_grade
 from judge.server.http.context import RequestContext
@@ -41,9 +41,14 @@ def event(request: Request) -> Response:
         }
         for slug in contest.open_problems
     }
-    languages = language_handout(service.event)
     return JSONResponse(
-        {"name": who.name, "phase": contest.phase, "problems": problems, "languages": languages}
+        {
+            "name": who.name,
+            "phase": contest.phase,
+            "problems": problems,
+            "languages": language_handout(service.event),
+            "host_only": host_only_languages(service.event),
+        }
     )
 
 

@@ -72,15 +72,12 @@ def hosts_file(root: Path) -> Path:
 
 
 def hosts_languages(root: Path) -> dict[str, LanguageSchema]:
-    """Keys that only a newer host knows are left out."""
+    """Without the keys that only a newer host knows, or `reads`, which widens the sandbox."""
+    known = LanguageSchema.model_fields.keys() - {"reads"}
     try:
         return {
             key: LanguageSchema.model_validate(
-                {
-                    name: value
-                    for name, value in entry.items()
-                    if name in LanguageSchema.model_fields
-                }
+                {name: value for name, value in entry.items() if name in known}
             )
             for key, entry in json.loads(hosts_file(root).read_bytes()).items()
         }

@@ -11,7 +11,7 @@ from judge.core.errors import InputError
 from judge.core.files import write_folder
 from judge.core.fingerprint import fingerprint
 from judge.core.problem import JudgingSpec
-from judge.event.handout import language_handout, problem_handout
+from judge.event.handout import host_only_languages, language_handout, problem_handout
 from judge.spec.event import load_event
 from judge.spec.note import Note, read_note
 from judge.spec.problem import load_problem
@@ -111,3 +111,16 @@ def test_each_part_of_judging_reaches_workers_contestants_and_the_cache(event, t
 def test_a_command_is_handed_out_without_the_hosts_paths(event, command, sent):
     event.write("event.yaml", f'languages: {{ruby: {{run: "{command}"}}}}')
     assert language_handout(load_event(event.root)) == {"ruby": {"run": sent}}
+
+
+def test_a_language_that_needs_a_file_of_the_hosts_is_named_and_not_sent(event):
+    wrapper = event.write("wrap.py", "")
+    event.write("event.yaml", f"languages: {{python: {{run: 'python3 {wrapper} {{source}}'}}}}")
+    loaded = load_event(event.root)
+    assert (language_handout(loaded), host_only_languages(loaded)) == ({}, ["python"])
+
+
+def test_a_host_cannot_widen_a_contestants_sandbox(event):
+    event.write(".judge/languages.json", '{"c": {"reads": ["~"], "name": "C23", "newer": 1}}')
+    (c,) = (each for each in load_event(event.root).languages if each.id == "c")
+    assert (c.name, c.reads) == ("C23", ())

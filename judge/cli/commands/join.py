@@ -22,5 +22,7 @@ def join(
     say(f"You are in as {answer['name']}. Problems: {', '.join(answer['problems']) or 'none yet'}.")
     if answer["phase"] == "before":
         say("Run `judge join` again at the start, for the rest.")
+    for language in answer.get("host_only", ()):
+        warn(f"note: {language} uses a file that only the host has, so `judge test` may differ.")
     say(f"Your own link, for a browser or another machine: {client.personal_link}")
     say("Next: judge test PROBLEM FILE, then judge submit PROBLEM FILE --wait")
