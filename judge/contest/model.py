@@ -90,7 +90,7 @@ class Submission:
         return found.has_judge_error or found.verdict == Verdict.SKIP
 
     @property
-    def has_changed(self) -> bool:
+    def differs_from_earlier(self) -> bool:
         """Whether this round gave another verdict or score than the one before."""
         new, old = self.judgement, self.earlier
         return bool(new and old and (new.verdict, new.score) != (old.verdict, old.score))

@@ -44,10 +44,9 @@ class Terms:
 
     def has_changed(self, submission: Submission) -> bool:
         """Whether its last round changed anything that this scoring goes by."""
-        new, old = submission.judgement, submission.earlier
-        if not (new and old):
-            return False
-        return new.verdict != old.verdict or (self.scoring == "points" and new.score != old.score)
+        earlier = submission.earlier and submission.earlier.verdict
+        matters = self.scoring == "points" or submission.verdict != earlier
+        return submission.differs_from_earlier and matters
 
     def counts(self, submission: Submission) -> bool:
         """A self-reported result has met no hidden case, which only `casual` forgives."""

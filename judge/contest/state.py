@@ -75,7 +75,7 @@ class EventState:
             own={**self.own, **own},
             unjudged=index(self.unjudged, lambda each: not each.judgement),
             troubled=index(self.troubled, lambda each: each.needs_attention),
-            changed=index(self.changed, lambda each: each.has_changed),
+            changed=index(self.changed, lambda each: each.differs_from_earlier),
         )
 
     def submissions_of(self, contestant: int) -> list[Submission]:

@@ -8,7 +8,6 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from judge.core.results import Verdict
 from judge.event import intake
 from judge.event.notifier import EVERYONE
 from judge.event.service import new_token
@@ -22,7 +21,7 @@ from judge.server.pages.views import Notice, ProblemLink, Status, SubmissionView
 
 @dataclass(frozen=True)
 class HomeView:
-    """Each open problem comes with the submission that says most about it, if there is one."""
+    """Each open problem comes with its best submission, or one that is being judged."""
 
     status: Status
     problems: list[tuple[ProblemLink, SubmissionView | None]]
@@ -36,10 +35,15 @@ def _home_view(context: RequestContext) -> HomeView:
     sent = (s for s in contest.state.submissions_of(me.id) if s.problem in contest.open_problems)
     mine = submission_views(service, contest, sent)
 
+    row, by_id = contest.scoreboard(public=False).by_contestant.get(me.id), {s.id: s for s in mine}
+
     def telling(slug: str) -> SubmissionView | None:
-        own = [s for s in mine if s.problem.slug == slug and s.withdrawn_because is None]
-        right = (s for s in own if s.judgement and s.judgement.verdict == Verdict.AC)
-        return next(right, own[-1] if own else None)
+        cell = row.cells.get(slug) if row else None
+        shown = cell and (cell.unranked or cell.best)
+        waiting = [s for s in mine if s.problem.slug == slug and s.id in contest.state.unjudged]
+        if waiting and not (cell and cell.solved):
+            return waiting[-1]
+        return by_id[shown.id] if shown else None
 
     return HomeView(
         Status.of(contest),
