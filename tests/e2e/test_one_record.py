@@ -360,7 +360,7 @@ def test_the_presentation_keeps_up_but_never_shows_what_was_not_chosen(event, se
     brute.grade(brute.submit("print(0)"))
     assert "Solved by 1 of 2" in memo.get("/results/index.html").text
 
-    def stops_it(action, **fields):
+    def stops_it(action, /, **fields):
         organiser.do("present")
         assert memo.get("/results/index.html").status_code == 200
         organiser.do(action, **fields)
