@@ -23,7 +23,7 @@ from judge.event.graders import open_grader
 from judge.event.service import open_service
 from judge.spec.event import load_event
 
-_PEOPLE, _PAGES, _PROBLEMS, _CASES = 2000, 500, 10, 20
+_PEOPLE, _PAGES, _PROBLEMS, _CASES = 2000, 500, 10, 5
 _SIZES = (100, 10_000)
 _ROUNDS, _A_ROUND, _ANNOUNCEMENTS = 5, 20, 5
 

@@ -1,5 +1,6 @@
 """An event folder: its settings, problems and submissions."""
 
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -162,7 +163,9 @@ def load_event(root: Path) -> Event:
         _check_clock(spec, document)
         # A served event has copies, so it outlasts the loss of a problem's folder.
         found = (*_entries(root / "problems"), *root.glob(".judge/problems/[!.]*/*"))
-        _check_problems(spec, document, list(dict.fromkeys(display_name(p.name) for p in found)))
+        folders = list(dict.fromkeys(display_name(path.name) for path in found))
+        spec.problems, spec.warmup = (_as_on_disk(s, folders) for s in (spec.problems, spec.warmup))
+        _check_problems(spec, document, folders)
     document.raise_mistakes()
     assert spec is not None
     title, limits = spec.title.localized(), spec.build_limits
@@ -205,6 +208,12 @@ def _check_clock(spec: EventSchema, document: Document) -> None:
         document.complain(("duration",), cause, "add `start: manual`, or a date and time")
     if spec.freeze and not spec.duration:
         document.complain(("freeze",), "`freeze` counts back from the end", "add a `duration`")
+
+
+def _as_on_disk(slugs: list[str], folders: list[str]) -> list[str]:
+    """A folder's name may be in another Unicode normal form than what was typed."""
+    composed = {unicodedata.normalize("NFC", name): name for name in folders}
+    return [s if s in folders else composed.get(unicodedata.normalize("NFC", s), s) for s in slugs]
 
 
 def _check_problems(spec: EventSchema, document: Document, folders: list[str]) -> None:

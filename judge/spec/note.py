@@ -52,7 +52,7 @@ class _FrontMatter(Section):
 def read_note(path: Path, data: bytes, warn: Callable[[str], None]) -> Note:
     """One contestant's slip must not stop everyone's results, so a mistake is only a warning."""
     text = (guess_text(data) or data.decode(errors="replace"))[:MAX_NOTE_CHARACTERS]
-    text = text.replace("\r\n", "\n")
+    text = re.sub("\r\n?", "\n", text)
     if not (front := _FRONT_MATTER.match(text)):
         return Note(text)
     try:

@@ -1,5 +1,6 @@
 """A note's front matter, event.yaml's `problems`, and what travels to other machines."""
 
+import unicodedata
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def note(data):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n", " \n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", " \n"])
 def test_front_matter_is_read_however_it_was_saved(encoding, newline):
     found, warnings = note(FRONT.replace("\n", newline).encode(encoding))
     assert replace(found, text=found.text.strip()) == Note(
@@ -76,6 +77,14 @@ def test_a_wrong_list_of_problems_is_refused(event, text, words):
     with pytest.raises(InputError) as caught:
         load_event(event.root)
     assert words in str(caught.value)
+
+
+def test_a_listed_problem_is_found_in_either_normal_form(event):
+    on_disk = unicodedata.normalize("NFD", "ビンゴ")  # As a Mac's archive has it.
+    event.problem(slug=on_disk)
+    event.write("event.yaml", "{problems: [ビンゴ], warmup: [ビンゴ]}")
+    loaded = load_event(event.root)
+    assert ([p.slug for p in loaded.problems()], loaded.rules.warmup) == ([on_disk], {on_disk})
 
 
 JUDGING = {

@@ -91,7 +91,7 @@ class Play(contextlib.ExitStack):
         self.grader = Grader(Builder(Sandbox(Unconfined())), cache, self.executor)
         self.server = self.enter_context(contextlib.ExitStack())
         self._start()
-        for _ in range(3):
+        for _ in range(4):
             self.join()
         self._console("clock", action="start")
         self.submit()
