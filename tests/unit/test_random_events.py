@@ -80,7 +80,7 @@ class Play(contextlib.ExitStack):
         super().__init__()
         self.dice, self.folder = random.Random(f"{scoring} {seed}"), EventFolder(folder)
         self.now, self.edited, self.feeds = 2e9, set(), {}
-        freeze = self.dice.choice([0, 1200, 1200])
+        freeze = 0 if seed % 3 == 1 else 2000
         self.recount = Recount(scoring, PROBLEMS, 3000, 3000 - freeze if freeze else None)
         rules = f"start: manual, duration: 3000s, freeze: {freeze}s, warmup: [warm]"
         self.folder.write("event.yaml", f"{{scoring: {scoring}, {rules}}}")
@@ -288,6 +288,9 @@ class Play(contextlib.ExitStack):
             assert winners == [row[1] for row in page if row[0] == 1 and row[2]]
         return page
 
+    def presented(self):
+        return from_page(self.web.get("/results/index.html").text, "overview", self.recount.scoring)
+
     def check_written(self):
         board, recount, event = self.check_live(), self.recount, load_event(self.folder.root)
         with open_record(event, QUIET.warn, lambda: self.now) as record:
@@ -296,10 +299,9 @@ class Play(contextlib.ExitStack):
         publish_site(event, site, event.root / "site", QUIET.warn)
         found = written_outputs(event.root, recount.scoring)
         is_frozen = recount.has_frozen and not recount.is_thawed
-        is_on = self.service.store.state.settings.presenting
+        is_on = self.service.contest.is_presenting
         if (is_on and not is_frozen) or self._console("present", [409 if is_frozen else 303]):
-            presented = self.web.get("/results/index.html").text
-            found["presentation"] = from_page(presented, "overview", recount.scoring)
+            found["presentation"] = self.presented()
         assert found == dict.fromkeys(found, board)
         solved = re.findall(r"Solved by (\d+)", (event.root / "site/index.html").read_text("utf-8"))
         assert solved[:3] == [str(recount.solvers(slug)) for slug in ("groups", "p2", "p10")]
@@ -355,9 +357,13 @@ def test_all_outputs_agree_with_each_other_and_with_a_recount(tmp_path, scoring,
         for step in ("end", "submit", "edit", "litter", "restart"):
             getattr(play, step)()
         play.judge(share=1)
-        play.reveal()
-        play.check_live()
+        for _ in range(3):
+            play.check_live()
+            play.reveal()
         play.reveal(all="")
         play.check_written()
+        for step in ("rename", "remove", "overrule"):
+            getattr(play, step)()
+        assert play.presented() == play.check_live()
         grades = json.loads((play.folder.root / "results/results.json").read_bytes())["grades"]
         assert {grade["late"] for grade in grades if grade["contestant"] == "outsider"} == {True}
