@@ -13,6 +13,7 @@ from judge.core.listener import Listener
 from judge.core.problem import Problem
 from judge.core.program import Source, SourceFile
 from judge.core.results import Verdict
+from judge.core.text.lists import some
 from judge.core.text.units import show_seconds
 from judge.grading.batch import grade_all, stoppable_pool
 from judge.grading.benchmark.benchmark import Graded
@@ -35,12 +36,6 @@ class Remark:
     text: str
 
 
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:_NAMED]) + (
-        f" and {len(names) - _NAMED} more" if names[_NAMED:] else ""
-    )
-
-
 def _inputs(builder: Builder, problem: Problem) -> Iterator[Remark]:
     if problem.validator is None:
         yield Remark("note", "there is no `validator`, so the inputs are unchecked")
@@ -60,7 +55,7 @@ def _duplicates(problem: Problem) -> Iterator[Remark]:
     for case in problem.cases:
         names[case.input.digest].append(case.name)
     for same in (same for same in names.values() if same[1:]):
-        yield Remark("note", f"duplicate cases, with the same input: {_some(same)}")
+        yield Remark("note", f"duplicate cases, with the same input: {some(same)}")
 
 
 def _generator(builder: Builder, problem: Problem) -> Iterator[Remark]:
@@ -84,7 +79,7 @@ def _groups(problem: Problem) -> Iterator[Remark]:
     loose = [case.name for case in problem.cases if not (case.sample or case.group)]
     if problem.groups and loose:
         yield Remark(
-            "FAIL", f"these hidden cases are in no group, so count for no points: {_some(loose)}"
+            "FAIL", f"these hidden cases are in no group, so count for no points: {some(loose)}"
         )
 
 
@@ -136,7 +131,7 @@ def _programs(graded: Graded) -> Iterator[Remark]:
             yield Remark("FAIL" if is_reference else "note", f"{said}. {grade.message}")
         elif wanted:
             failed = [case for case in grade.cases if case.failure]
-            where = f", on {_some([case.name for case in failed])}" if failed else ""
+            where = f", on {some([case.name for case in failed])}" if failed else ""
             why = failed[0].failure.message if failed and failed[0].failure else grade.message
             yield Remark("FAIL", f"{said}, not {' or '.join(wanted)}{where}. {why}".strip())
 
@@ -172,7 +167,7 @@ def _coverage(builder: Builder, problem: Problem) -> Iterator[Remark]:
         else:
             yield Remark("ok", f"{whose} cover all {len(features)} features")
     if unknown := sorted(in_any - set(features)):
-        yield Remark("note", f"the coverage program prints undeclared features: {_some(unknown)}")
+        yield Remark("note", f"the coverage program prints undeclared features: {some(unknown)}")
 
 
 def verify_problem(

@@ -34,7 +34,7 @@ from judge.remote.roster import Heartbeat, is_eligible, read_heartbeats, summari
 from judge.remote.wire import LANGUAGES, JobMessage, PackedProblem, needed_languages, queue_for
 from judge.sandbox.sandbox import Stopped
 
-# With a slot's life and a beat, a lost job is on its way again within 11 s.
+# With a slot's life and a heartbeat, a lost job is on its way again within 11 s.
 _UNSEEN_S = 3.0
 _MAX_LOSSES = 3
 _JOB_ID = re.compile(rb"job-[0-9a-f]{32}")
@@ -80,7 +80,7 @@ class ClusterExecutor:
         self._packed: dict[str, PackedProblem] = {}
         self._served: set[str] = set()
         self._has_given_up = False
-        self._beats: list[Heartbeat] = read_heartbeats(self._client)
+        self._heartbeats: list[Heartbeat] = read_heartbeats(self._client)
         self._sandboxes: set[str] = set()
         self._trouble = ""
         self._uploading, self._stopping = threading.Lock(), threading.Event()
@@ -105,7 +105,7 @@ class ClusterExecutor:
         return "none" if "none" in names else ", ".join(sorted(names))
 
     def workers(self) -> list[WorkerStatus]:
-        return summarise(self._beats)
+        return summarise(self._heartbeats)
 
     def capacity(self) -> int:
         """A little over the slots: none idles, and turns are still decided late.
@@ -114,10 +114,10 @@ class ClusterExecutor:
         """
         overdue = time.monotonic() - _UNSEEN_S
         stalled = sum(ticket.served_at < overdue for ticket in list(self._tickets.values()))
-        return len(self._beats) * 3 // 2 + 2 + (stalled if self._beats else 0)
+        return len(self._heartbeats) * 3 // 2 + 2 + (stalled if self._heartbeats else 0)
 
     def languages(self, known: Iterable[Language]) -> set[str]:
-        return {name for beat in self._beats for name in beat.languages} | {
+        return {name for heartbeat in self._heartbeats for name in heartbeat.languages} | {
             language.id for language in known if self._builder.has(language)
         }
 
@@ -189,7 +189,7 @@ class ClusterExecutor:
                     self._audit()
                     audited = time.monotonic()
             except _BROKER_ERRORS as error:
-                self._beats, now = [], time.monotonic()
+                self._heartbeats, now = [], time.monotonic()
                 self._tell(f"cannot reach the broker {self._broker}: {type(error).__name__}")
                 for ticket in list(self._tickets.values()):
                     # A worker may be running it still, and needs time to say so again.
@@ -216,7 +216,7 @@ class ClusterExecutor:
             self._warn("a worker sent a reply that makes no sense; it was ignored")
 
     def _audit(self) -> None:
-        self._beats = beats = read_heartbeats(self._client)
+        self._heartbeats = heartbeats = read_heartbeats(self._client)
         tickets, now = list(self._tickets.values()), time.monotonic()
         queues = list({ticket.queue for ticket in tickets})
         steps = self._client.pipeline(transaction=False)
@@ -226,10 +226,14 @@ class ClusterExecutor:
             steps.expire(keys.job(ticket.id), keys.JOB_LIFE_S)
         messages = b"".join(m for found in steps.execute()[: len(queues)] for m in found)
         seen = {found.decode() for found in _JOB_ID.findall(messages)} | {
-            beat.job for beat in beats
+            heartbeat.job for heartbeat in heartbeats
         }
-        beats = [beat for beat in beats if is_eligible(beat, self._builder.sandbox.name)]
-        serving = {queue for b in beats for queue, can in b.queues.items() if can}
+        heartbeats = [
+            heartbeat
+            for heartbeat in heartbeats
+            if is_eligible(heartbeat, self._builder.sandbox.name)
+        ]
+        serving = {queue for b in heartbeats for queue, can in b.queues.items() if can}
         self._served |= serving
         if serving and serving.issuperset(queues):
             self._trouble, self._has_given_up = "", False
@@ -237,9 +241,9 @@ class ClusterExecutor:
             if ticket.queue in serving:
                 ticket.served_at = now
             elif (
-                beats
+                heartbeats
                 and ticket.queue not in self._served
-                and all(ticket.queue in b.queues for b in beats)
+                and all(ticket.queue in b.queues for b in heartbeats)
             ):
                 self._finish(
                     ticket.id, NotInstalled(Message.of("no-worker-has", language=ticket.needs))

@@ -22,34 +22,36 @@ class Heartbeat(BaseModel):
     done: int
 
 
-def is_eligible(beat: Heartbeat, own_sandbox: str) -> bool:
+def is_eligible(heartbeat: Heartbeat, own_sandbox: str) -> bool:
     """Whether a worker may take our jobs at all, whatever their languages."""
-    return beat.version == __version__ and (beat.sandbox != "none" or own_sandbox == "none")
+    return heartbeat.version == __version__ and (
+        heartbeat.sandbox != "none" or own_sandbox == "none"
+    )
 
 
 def read_heartbeats(client: Any) -> list[Heartbeat]:
     slots = [slot.decode() for slot in client.smembers(keys.SLOTS)]
-    beats = []
+    heartbeats = []
     for slot, text in zip(slots, client.mget(map(keys.slot, slots)) if slots else (), strict=True):
         try:
-            beats.append(Heartbeat.model_validate_json(text or ""))
+            heartbeats.append(Heartbeat.model_validate_json(text or ""))
         except ValidationError:  # Gone, or of a version that speaks differently.
             client.srem(keys.SLOTS, slot)
-    return beats
+    return heartbeats
 
 
-def summarise(beats: list[Heartbeat]) -> list[WorkerStatus]:
+def summarise(heartbeats: list[Heartbeat]) -> list[WorkerStatus]:
     slots = defaultdict(list)
-    for beat in beats:
-        slots[beat.worker].append(beat)
+    for heartbeat in heartbeats:
+        slots[heartbeat.worker].append(heartbeat)
     return [
         WorkerStatus(
             name=name,
             version=own[0].version,
             sandbox=own[0].sandbox,
             slots=len(own),
-            busy=sum(beat.job is not None for beat in own),
-            done=sum(beat.done for beat in own),
+            busy=sum(heartbeat.job is not None for heartbeat in own),
+            done=sum(heartbeat.done for heartbeat in own),
             languages=tuple(own[0].languages),
         )
         for name, own in sorted(slots.items())

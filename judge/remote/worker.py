@@ -34,12 +34,12 @@ class Slot:
     def __init__(
         self,
         broker: Broker,
-        beat: Heartbeat,
+        heartbeat: Heartbeat,
         grade: Callable[[JobMessage], Grade],
         can_run: Callable[[Language], bool],
     ) -> None:
         self._client, self._celery = broker.connect(), broker.celery()
-        self._beat, self._grade, self._can_run = beat, grade, can_run
+        self._heartbeat, self._grade, self._can_run = heartbeat, grade, can_run
         self._id = os.urandom(8).hex()
         self._stopping = threading.Event()
 
@@ -79,7 +79,7 @@ class Slot:
                 self._client.delete(keys.slot(self._id))
 
     def _subscribe(self, consumer: Any) -> None:
-        for queue, can in self._beat.queues.items():
+        for queue, can in self._heartbeat.queues.items():
             if can and consumer.task_consumer and not consumer.task_consumer.consuming_from(queue):
                 consumer.add_task_queue(queue)
 
@@ -88,7 +88,9 @@ class Slot:
         while not self._stopping.is_set():
             with contextlib.suppress(redis.RedisError):
                 steps = self._client.pipeline()
-                steps.set(keys.slot(self._id), self._beat.model_dump_json(), ex=keys.SLOT_LIFE_S)
+                steps.set(
+                    keys.slot(self._id), self._heartbeat.model_dump_json(), ex=keys.SLOT_LIFE_S
+                )
                 steps.sadd(keys.SLOTS, self._id).execute()
             self._stopping.wait(keys.BEAT_S)
 
@@ -97,21 +99,23 @@ class Slot:
         while not self._stopping.wait(0.2):
             with contextlib.suppress(redis.RedisError):
                 for name in map(bytes.decode, self._client.hkeys(keys.QUEUES)):
-                    if name not in self._beat.queues and (
+                    if name not in self._heartbeat.queues and (
                         text := self._client.hget(keys.QUEUES, name)
                     ):
-                        self._beat.queues = self._beat.queues | {name: self._examine(name, text)}
+                        self._heartbeat.queues = self._heartbeat.queues | {
+                            name: self._examine(name, text)
+                        }
 
     def _examine(self, queue: str, text: bytes) -> bool:
         try:
             languages = LANGUAGES.validate_json(text)
         except ValidationError:
             return False
-        ours = {queue_for(languages, sandbox) for sandbox in (self._beat.sandbox, "none")}
+        ours = {queue_for(languages, sandbox) for sandbox in (self._heartbeat.sandbox, "none")}
         if queue not in ours or not all(map(self._can_run, languages)):
             return False
-        self._beat.languages = sorted(
-            {*self._beat.languages, *(language.id for language in languages)}
+        self._heartbeat.languages = sorted(
+            {*self._heartbeat.languages, *(language.id for language in languages)}
         )
         return True
 
@@ -120,21 +124,23 @@ class Slot:
         if not (text := self._client.get(keys.job(job_id))):
             return
         message = JobMessage.model_validate_json(text)
-        self._beat.job = job_id
+        self._heartbeat.job = job_id
         try:
-            self._reply(message, {"job": job_id, "news": "started", "sandbox": self._beat.sandbox})
+            self._reply(
+                message, {"job": job_id, "news": "started", "sandbox": self._heartbeat.sandbox}
+            )
             self._reply(message, {"job": job_id, **self._outcome(message)})
         finally:
-            self._beat.job = None
+            self._heartbeat.job = None
 
     def _outcome(self, message: JobMessage) -> dict[str, Any]:
         try:
-            grade = replace(self._grade(message), worker=self._beat.worker)
+            grade = replace(self._grade(message), worker=self._heartbeat.worker)
         except (BadBlob, redis.RedisError):
             return {"news": "bad blob"}
         except (InputError, JudgeError, OSError) as error:
-            return {"fault": f"on the worker {self._beat.worker}: {error}"}
-        self._beat.done += 1
+            return {"fault": f"on the worker {self._heartbeat.worker}: {error}"}
+        self._heartbeat.done += 1
         return {"grade": adapter(Grade).dump_python(grade, mode="json")}
 
     def _reply(self, message: JobMessage, reply: dict[str, Any]) -> None:

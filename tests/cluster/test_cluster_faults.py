@@ -87,7 +87,7 @@ def test_a_long_job_is_not_taken_for_lost(room):
     wait_until(lambda: "1 of 1 slots busy" in organiser.get("/console").text)
     assert room.judgements() == [(1, "AC")]
     assert wait_until(
-        lambda: (beats := read_heartbeats(room.redis)) and not any(b.job for b in beats)
+        lambda: (heartbeats := read_heartbeats(room.redis)) and not any(b.job for b in heartbeats)
     )
     assert (room.cluster.log("a") + room.cluster.log("b")).count("AC") == 1
 

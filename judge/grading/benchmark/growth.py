@@ -45,7 +45,7 @@ class Growth:
 
     def __init__(self, builder: Builder, problem: Problem, folder: Path) -> None:
         self.trouble: str | None = None  # Why the generator could not make every size.
-        self._workshop, self._problem, self._folder = builder, problem, folder
+        self._builder, self._problem, self._folder = builder, problem, folder
         self._inputs: dict[int, list[Blob]] = {}
         self._answers: dict[int, list[Blob]] = {}
         self._lock = threading.Lock()
@@ -55,7 +55,7 @@ class Growth:
             if size not in self._inputs and not self.trouble:
                 seeds = range(1, _LINES + 1 if self._problem.judging.io == "lines" else 2)
                 try:
-                    with open_generator(self._workshop, self._problem) as generate:
+                    with open_generator(self._builder, self._problem) as generate:
                         self._inputs[size] = [
                             self._kept(generate(seed, size), f"{size}-{seed}") for seed in seeds
                         ]
@@ -77,7 +77,7 @@ class Growth:
         growth = self._problem.growth
         points: list[tuple[int, float]] = []
         end: CurveEnd | None = None
-        with self._workshop.build(source) as program:
+        with self._builder.build(source) as program:
             for size in growth.sizes:
                 left = growth.budget_s - sum(seconds for _, seconds in points)
                 if left <= 0 or _least_time(points, size) > 1.2 * left:
@@ -99,7 +99,7 @@ class Growth:
         limits = replace(limits, time_s=seconds, output_bytes=max(limits.output_bytes, 64 * MIB))
         judging = replace(self._problem.judging, limits=limits)
         problem = replace(self._problem, cases=tuple(cases), judging=judging)
-        with open_runner(Job(problem, source), program, self._workshop) as runner:
+        with open_runner(Job(problem, source), program, self._builder) as runner:
             runs = [runner.run(cases)]
             outputs = (
                 split_answers(runs[0].stdout, len(cases)) if len(cases) > 1 else [runs[0].stdout]

@@ -1,0 +1,73 @@
+"""What the organiser should know about results that are about to be written."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from textwrap import indent
+
+from judge.core.results import Grade, Verdict
+from judge.core.text.lists import some
+from judge.event.folder import FolderProgram
+from judge.event.record import Record
+from judge.event.results import Graded
+from judge.grading.grader import Grader
+from judge.report.model import Site
+
+
+def _path(program: FolderProgram) -> str:
+    return f"{program.job.problem.slug}/{program.job.source.name}"
+
+
+def about_files(graded: Graded, fresh: dict[FolderProgram, Grade]) -> Iterator[str]:
+    """What the organiser, rather than a contestant, has to put right."""
+    for program, grade in fresh.items():
+        name = _path(program)
+        if grade.has_judge_error:
+            yield f"{name} met a judge error:\n{indent(str(grade.judge_error), '    ')}"
+        elif grade.verdict == Verdict.SKIP:
+            yield f"{name} was skipped. {grade.message}"
+        elif grade.role == "reference" and grade.verdict != Verdict.AC:
+            yield f"warning: the reference {name} gets {grade.verdict}; check it and the answers"
+    if ungraded := [_path(program) for program, grade in graded if not grade]:
+        yield (
+            f"warning: the report has no verdict for what is new or changed: {some(ungraded)}. "
+            "`judge grade` with no problem grades everything."
+        )
+
+
+def about_live(
+    record: Record, site: Site, programs: list[FolderProgram], grader: Grader
+) -> Iterator[str]:
+    if not record.store:
+        return
+    contest = record.contest
+    if files := [_path(program) for program in programs if program.submission]:
+        yield (
+            f"note: these files are late entries, shown but not ranked: {some(files)}. "
+            "The console can take in a file that should count."
+        )
+    if contest.is_frozen:
+        yield "warning: the board is still frozen, and these results show what it hides."
+    if waiting := [f"#{each.id}" for each in contest.waiting()]:
+        yield (
+            f"warning: these submissions have no verdict yet, and count for nothing: "
+            f"{some(waiting)}. `judge serve` judges them."
+        )
+    troubled = defaultdict(list)
+    for each in contest.standing(contest.state.troubled):
+        what = "were not run" if each.verdict == Verdict.SKIP else "met a judge error"
+        troubled[each.problem, what].append(f"#{each.id}")
+    for (slug, what), numbers in troubled.items():
+        yield (
+            f"warning: these submissions to {slug} {what}, which may have cost their authors: "
+            f"{some(numbers)}. Mend the cause, and run `judge rejudge {slug}`."
+        )
+    ran_in = {
+        language
+        for report in site.problems
+        for entry in report.entries
+        if entry.grade.verdict != Verdict.SKIP and not entry.grade.self_reported
+        for language in entry.source.languages
+    }
+    installed = grader.executor.languages(ran_in)
+    for name in sorted(language.name for language in ran_in if language.id not in installed):
+        yield f"warning: {name} is not installed here. Its verdicts stand, but are not timed."
