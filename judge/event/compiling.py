@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from judge.core.errors import mistake
 from judge.core.listener import Listener
-from judge.event.folder import read_folder
+from judge.core.results import Grade
+from judge.core.text.lists import counted
+from judge.event.folder import FolderProgram, read_folder
 from judge.event.notices import about_files, about_live
 from judge.event.record import Record
 from judge.event.results import assemble_site
@@ -37,8 +39,9 @@ def compile_site(
     chosen = [program for program in programs if program.job.problem.slug in slugs]
     earlier = EarlierResults.read(event.results_file) if only else EarlierResults()
     sandbox = grader.executor.sandbox_name
-    listener.say(f"Grading {len(chosen)} programs on {len(slugs)} problems. Sandbox: {sandbox}.")
-    grades = grade_all(grader, [program.job for program in chosen], workers, listener)
+    work = f"{counted(len(chosen), 'program')} on {counted(len(slugs), 'problem')}"
+    listener.say(f"Grading {work}. Sandbox: {sandbox}.")
+    grades = grade_all(grader, [each.job for each in chosen], workers, _labelling(listener, chosen))
     fresh = dict(zip(chosen, grades, strict=True))
     graded = [
         (each, fresh.get(each) or earlier.grade(each.job.problem, each.job.source, each.job.role))
@@ -53,6 +56,19 @@ def compile_site(
     if not quick:
         listener.say("Measuring time and growth; --quick skips this.")
     return _measured(site, grader, listener, workers, 0 if quick else event.measuring_s, slugs)
+
+
+def _labelling(listener: Listener, programs: list[FolderProgram]) -> Listener:
+    """An example's wrong answer is meant, so it must not be announced as someone's."""
+    examples = {
+        (p.job.problem.slug, p.job.role, p.job.source.name) for p in programs if p.is_example
+    }
+
+    def graded(grade: Grade) -> None:
+        key = (grade.problem, grade.role, grade.submission)
+        listener.graded(replace(grade, example=key in examples))
+
+    return replace(listener, graded=graded)
 
 
 def _chosen(record: Record, only: Sequence[str]) -> list[str]:

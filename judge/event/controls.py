@@ -64,7 +64,10 @@ class Controls:
                 self._store.configure(thawed_at=self._service.now())
 
     def rejudge_submission(self, number: int) -> None:
-        with self._action():
+        with self._action() as contest:
+            chosen = filter(None, [contest.state.submissions.get(number)])
+            if missing := self._service.updater.missing_languages(chosen):
+                raise Conflict("cannot-rejudge", language=missing[0])
             self._store.rejudge_submission(number)
 
     def reload_problem(self, slug: str) -> None:

@@ -7,6 +7,7 @@ from judge.contest.contest import Contest
 from judge.core.errors import InputError, mistake
 from judge.core.fingerprint import fingerprint
 from judge.core.problem import Problem
+from judge.core.rules import Rules
 from judge.event.problems import differing_parts
 from judge.spec.event import Event
 
@@ -44,14 +45,20 @@ def uncounted(contest: Contest) -> Iterator[str]:
         yield f"the submissions to {slug} count for nothing, {why}."
 
 
+def differing_keys(contest: Contest, rules: Rules) -> list[str]:
+    """As event.yaml calls them. Once the organiser has touched the clock, its keys do nothing."""
+    ignored = _CLOCK_KEYS if contest.state.settings.clock else {}
+    return [
+        f"`{_KEYS.get(name, name)}`"
+        for name, value in vars(rules).items()
+        if value != getattr(contest.rules, name) and name not in ignored
+    ]
+
+
 def differences(event: Event, contest: Contest, problems: Mapping[str, Problem]) -> Iterator[str]:
     """A sentence for each. `problems` are the versions in force of those that were opened."""
     settings, folders = contest.state.settings, event.problem_folders()
-    keys = [
-        f"`{_KEYS.get(name, name)}`"
-        for name, value in vars(event.rules).items()
-        if value != getattr(contest.rules, name) and not (settings.clock and name in _CLOCK_KEYS)
-    ]
+    keys = differing_keys(contest, event.rules)
     if settings.rules is None:
         yield (
             "release 0.1.0 did not store an event's rules, so these results go by event.yaml as it "
@@ -60,7 +67,8 @@ def differences(event: Event, contest: Contest, problems: Mapping[str, Problem])
     if keys:
         yield (
             f"event.yaml differs from the rules in force in {', '.join(keys)}. "
-            "The results go by those in force; `judge rejudge` puts the file in force."
+            "The results go by those in force. To correct this event's, run `judge rejudge`; "
+            "another event needs a folder of its own, from `judge init DIR`."
         )
     for slug, problem in problems.items():
         if slug in folders:

@@ -37,10 +37,21 @@ def about_files(graded: Graded, fresh: dict[FolderProgram, Grade]) -> Iterator[s
 def about_live(
     record: Record, site: Site, programs: list[FolderProgram], grader: Grader
 ) -> Iterator[str]:
-    if not record.store:
-        return
     contest = record.contest
-    if files := [_path(program) for program in programs if program.submission]:
+    files = [_path(program) for program in programs if program.submission]
+    if not record.store:
+        if files and contest.state.settings.organiser_token:
+            yield (
+                "note: nobody has submitted live, so the files under submissions/ are ranked. "
+                "The board does not show them, and one live submission makes them late entries."
+            )
+        return
+    if contest.phase != "ended":
+        yield (
+            "warning: the event has not ended, so these results can still change, "
+            "and they give away everyone's code. To end it, press End in the console."
+        )
+    if files:
         yield (
             f"note: these files are late entries, shown but not ranked: {some(files)}. "
             "The console can take in a file that should count."
@@ -49,7 +60,7 @@ def about_live(
         yield "warning: the board is still frozen, and these results show what it hides."
     if waiting := [f"#{each.id}" for each in contest.waiting()]:
         yield (
-            f"warning: these submissions have no verdict yet, and count for nothing: "
+            f"warning: these submissions are still in the queue, and count for nothing yet: "
             f"{some(waiting)}. `judge serve` judges them."
         )
     troubled = defaultdict(list)

@@ -11,6 +11,7 @@ from judge.contest.scoring import judgement_of
 from judge.core.errors import InputError, JudgeError, mistake
 from judge.core.listener import Listener
 from judge.core.results import Grade, Verdict
+from judge.core.text.lists import counted
 from judge.event.differences import check_not_renamed
 from judge.event.jobs import job_for
 from judge.event.lock import open_for_writing
@@ -51,9 +52,11 @@ def rejudge(
         cause = "this event has not been served, so it has no live submissions"
         raise mistake(event.root.resolve(), cause, "run `judge grade --no-cache` for its files")
     remedy = "stop it first, or use Reload and rejudge in its console"
-    with open_for_writing(event, remedy) as store:
+    with open_for_writing(event, remedy, listener.say) as store:
         before = Contest.in_force(event.rules, store.state, now())
         copies = ProblemStore(event)
+        if slug is None:
+            _check_same_event(event, before, copies, now())
         updater, versions = Updater(event, store, copies, grader), {}
         for each in _chosen(event, before, slug, listener):
             versions[each] = _version(event, before, each, copies, updater, listener)
@@ -64,8 +67,12 @@ def rejudge(
             replace(job_for(store, s, versions[s.problem].problem, event.languages), refresh=True)
             for s in submissions
         ]
-        listener.say(f"Rejudging {len(jobs)} submissions to {', '.join(versions)}.")
-        graded = dict(zip(submissions, grade_all(grader, jobs, workers, listener), strict=True))
+        listener.say(f"Rejudging {counted(len(jobs), 'submission')} to {', '.join(versions)}.")
+        try:
+            graded = dict(zip(submissions, grade_all(grader, jobs, workers, listener), strict=True))
+        except KeyboardInterrupt:
+            listener.warn("Stopped. Nothing was changed.")
+            raise
         _check_nothing_is_lost(graded)
         sandbox, results = grader.executor.sandbox_name, []
         for s, grade in graded.items():
@@ -76,6 +83,23 @@ def rejudge(
         store.rejudge_problems(versions, results, rules=rules, versions=in_force)
         after = Contest(rules, store.state, now())
         return Rejudged(before, after, [store.state.submissions[s.id] for s in submissions])
+
+
+def _check_same_event(event: Event, before: Contest, copies: ProblemStore, now: float) -> None:
+    """A folder that was edited for the next event must not overwrite the last one's results."""
+    state, folders = before.state, event.problem_folders()
+    versions, sent_to = state.settings.versions, {s.problem for s in state.submissions.values()}
+    for slug in sorted((sent_to & versions.keys()) - folders.keys()):
+        check_not_renamed(event, copies.load(slug, versions[slug]).problem, versions)
+    after = Contest(event.rules, state, now)
+    if sent_to & {*before.open_problems} and not sent_to & {*after.open_problems}:
+        cause = "by this file, none of the problems that have submissions would be open"
+    elif sent_to and before.phase != after.phase == "before":
+        cause = "by this file, the event has not started, although it has submissions"
+    else:
+        return
+    remedy = "restore `start` and `problems`; for another event, run `judge init DIR`"
+    raise mistake(event.root / "event.yaml", cause, remedy)
 
 
 def _chosen(event: Event, contest: Contest, slug: str | None, listener: Listener) -> list[str]:
@@ -120,11 +144,8 @@ def _version(
 ) -> ProblemVersion:
     versions, earlier = contest.state.settings.versions, None
     if slug not in event.problem_folders():
-        kept = copies.load(slug, versions[slug])
-        if contest.phase != "ended":
-            check_not_renamed(event, kept.problem, versions)
         listener.warn(f"warning: problems/{slug} has gone, so the copy that is in force is used.")
-        return kept
+        return copies.load(slug, versions[slug])
     with contextlib.suppress(KeyError, InputError):  # This is how a lost copy is replaced.
         earlier = copies.load(slug, versions[slug])
     return updater.candidate(slug, earlier)
@@ -141,5 +162,5 @@ def _check_nothing_is_lost(graded: Mapping[Submission, Grade]) -> None:
                 f"nothing was changed, as {name} met a judge error: {grade.judge_error}"
             )
         if grade.verdict == Verdict.SKIP and not submission.self_reported:
-            remedy = "install its language, and run this again; nothing was changed"
+            remedy = "install its language or restore it in event.yaml; nothing was changed"
             raise mistake(name, str(grade.message), remedy)

@@ -129,7 +129,14 @@ def open_service(
     event: Event, grader: Grader, listener: Listener, now: Callable[[], float] = time.time
 ) -> Iterator[EventService]:
     with (
-        open_for_writing(event, "use it, or stop it first") as store,
+        open_for_writing(event, "use it, or stop it first", listener.say) as store,
         contextlib.closing(EventService(event, store, grader, listener, now)) as service,
     ):
+        contest = service.contest
+        files = (s for slug in contest.problems for s in event.submissions(slug) if not s.declared)
+        if not contest.state.submissions and next(files, None):
+            listener.warn(
+                "warning: the board does not show the files under submissions/, and the first live "
+                "submission makes them late entries. The console can take in any that should count."
+            )
         yield service

@@ -1,8 +1,10 @@
 """Putting an event's files in force while it is served."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from judge.contest.contest import Contest
+from judge.contest.model import Submission
 from judge.core.errors import Diagnostic, InputError, mistake
 from judge.core.listener import Listener
 from judge.core.program import Source
@@ -40,8 +42,14 @@ class Updater:
             self._hold(contest, listener)
         else:
             self._adopt(listener)
-            for news in uncounted(Contest(event.rules, self._store.state, now)):
+            adopted = Contest(event.rules, self._store.state, now)
+            for news in uncounted(adopted):
                 listener.warn(f"warning: {news}")
+            if state.submissions and contest.phase != adopted.phase == "before":
+                listener.warn(
+                    "warning: event.yaml now starts the event later, but submissions so far will "
+                    f"still count. To start afresh, delete {event.state_folder}."
+                )
         self._problems.keep_only(self._store.versions_in_use())
 
     def _in_force(self, slug: str) -> ProblemVersion | None:
@@ -84,6 +92,11 @@ class Updater:
             earlier = self._in_force(slug)
             try:
                 version = self.candidate(slug, earlier)
+                rejudges = slug in sent_to and (
+                    not earlier or judges_differently(earlier.problem, version.problem)
+                )
+                if rejudges:
+                    self._check_can_run(slug)
             except InputError as error:
                 self.errors[slug] = str(error)
                 # Once people have joined, one broken problem must not stop the rest.
@@ -91,12 +104,12 @@ class Updater:
                     mistakes += error.diagnostics
                     continue
                 fate = "its last good version stays in force" if earlier else "it stays closed"
-                listener.warn(f"{error}\nwarning: {slug} is broken, so {fate}")
+                listener.warn(
+                    f"{error}\nwarning: problems/{slug} cannot come into force, so {fate}"
+                )
                 continue
             versions[slug] = version.id
-            if slug in sent_to and (
-                not earlier or judges_differently(earlier.problem, version.problem)
-            ):
+            if rejudges:
                 rejudged.append(slug)
         if mistakes:
             raise InputError(*mistakes)
@@ -108,6 +121,7 @@ class Updater:
         """Put one problem's files in force and rejudge, unless they are broken."""
         try:
             version = self.candidate(slug, self._in_force(slug))
+            self._check_can_run(slug)
         except InputError as error:
             self.errors = self.errors | {slug: str(error)}
             return
@@ -123,6 +137,27 @@ class Updater:
         if earlier and judges_differently(earlier.problem, version.problem):
             self._try_checker(version)
         return version
+
+    def missing_languages(self, submissions: Iterable[Submission]) -> list[str]:
+        """Those that once gave one of these a real verdict, and would now give SKIP."""
+        if self._grader.executor.workers() is not None:  # A job waits for a worker that has it.
+            return []
+        ran = {
+            each.language
+            for each in submissions
+            if each.language and not each.self_reported and each.verdict not in (None, Verdict.SKIP)
+        }
+        known = (language for language in self._event.languages if language.id in ran)
+        return sorted(ran - self._grader.executor.languages(known))
+
+    def _check_can_run(self, slug: str) -> None:
+        sent = (each for each in self._store.state.submissions.values() if each.problem == slug)
+        if missing := ", ".join(self.missing_languages(sent)):
+            cause = (
+                f"its submissions in {missing} cannot run here, so they would lose their verdicts"
+            )
+            remedy = "install the language or restore it in event.yaml, and start the server again"
+            raise mistake(self._event.root / "problems" / slug, cause, remedy)
 
     def _try_checker(self, version: ProblemVersion) -> None:
         """A checker that cannot judge the first answer would turn every verdict into JE."""

@@ -133,7 +133,11 @@ class Event:
                     return read_note(path, inner.data, warn)
             return Note()
 
-        return [(source, note_on(source)) for source in self.submissions(slug)]
+        sources = self.submissions(slug)
+        for key in beside.keys() - {"readme", *(name_key(source.stem) for source in sources)}:
+            cause = "this note is not shown, as no program here has its name"
+            warn(f"warning: {Diagnostic(str(beside[key]), None, cause, 'name it after the file')}")
+        return [(source, note_on(source)) for source in sources]
 
     def strays(self, slugs: list[str]) -> list[Diagnostic]:
         """What lies in submissions/ but belongs to none of these problems, nor to any other."""

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from judge.core.encoding import guess_text
-from judge.core.errors import InputError
+from judge.core.errors import Diagnostic, InputError
 from judge.spec.document import Document, parse_document
 from judge.spec.fields import Section, nearest, validate, wrong
 
@@ -54,6 +54,9 @@ def read_note(path: Path, data: bytes, warn: Callable[[str], None]) -> Note:
     text = (guess_text(data) or data.decode(errors="replace"))[:MAX_NOTE_CHARACTERS]
     text = re.sub("\r\n?", "\n", text)
     if not (front := _FRONT_MATTER.match(text)):
+        if re.match(r"\s*---[ \t]*\n(?:author|late|url):", text):
+            slip = Diagnostic(str(path), 1, "the front matter is not closed", "end it with `---`")
+            warn(f"warning: {slip}")
         return Note(text)
     try:
         document = parse_document(path, front[0])

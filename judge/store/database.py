@@ -2,7 +2,7 @@
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from judge.core.errors import NotStored, mistake
@@ -23,7 +23,7 @@ def has_database(path: Path) -> bool:
     return path.exists()
 
 
-def open_database(path: Path) -> sqlite3.Connection:
+def open_database(path: Path, say: Callable[[str], None]) -> sqlite3.Connection:
     """For the one writer. An earlier version is backed up, and then migrated."""
     with _explained(path), contextlib.ExitStack() as on_failure:
         if not has_database(path):
@@ -36,8 +36,9 @@ def open_database(path: Path) -> sqlite3.Connection:
         database.execute("PRAGMA fullfsync = ON")
         database.execute("PRAGMA foreign_keys = ON")
         if version < len(MIGRATIONS):
-            copy_database(path, path.with_name(f"{path.name}.v{version}.bak"))
+            copy_database(path, backup := path.with_name(f"{path.name}.v{version}.bak"))
             _migrate(database, version, path.parent)
+            say(f"Upgraded the event's database. The earlier one is kept as {backup}.")
         on_failure.pop_all()
     return database
 

@@ -5,7 +5,7 @@ import json
 import sqlite3
 import threading
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -81,8 +81,8 @@ class EventStore:
         )
 
     @staticmethod
-    def open(path: Path) -> "EventStore":
-        return EventStore(open_database(path))
+    def open(path: Path, say: Callable[[str], None] = lambda _: None) -> "EventStore":
+        return EventStore(open_database(path, say))
 
     @staticmethod
     def snapshot(path: Path) -> "EventStore":

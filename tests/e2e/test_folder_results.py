@@ -106,3 +106,16 @@ def test_the_names_of_a_persons_files_decide_no_penalty(event):
         event.write(f"submissions/sum/{name}", SUM if name.count(".") == 1 else "print(0)")
     event.grade("--quick")
     assert [(row["rank"], row["penalty"]) for row in event.results()["standings"]] == [(1, 0)] * 2
+
+
+def test_files_that_the_board_will_not_show_and_stray_notes_are_pointed_out(event, serve):
+    event.problem()
+    event.write("submissions/sum/memo.py", SUM)
+    event.write("submissions/sum/lookup.py", "# expect: WA\n")
+    event.write("submissions/sum/mem.md", "A table.")
+    assert "the board does not show the files" in serve(event).log()
+    done = event.judge("grade", "--quick", status=0)
+    assert "nobody has submitted live" in done.stderr
+    assert "mem.md: this note is not shown" in done.stderr
+    assert "2 programs on 1 problem." in done.stdout
+    assert [line[:2] for line in done.stdout.splitlines() if "(example)" in line] == ["WA"]

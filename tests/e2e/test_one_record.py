@@ -394,3 +394,28 @@ def test_a_rejudge_protects_a_removed_persons_verdict_too(event, ended):
     ended.kill()
     add_to_event_yaml(event, "languages: {bash: {run: absent-shell}}")
     assert "nothing was changed" in event.judge("rejudge", status=2).stderr
+
+
+def test_the_console_does_not_rejudge_in_a_language_that_has_gone(event, ended):
+    add_to_event_yaml(event, "languages: {bash: {run: absent-shell}}")
+    ended.start()
+    organiser = ended.organiser()
+    assert "would lose their verdicts" in organiser.do("rejudge", problem="sum").text
+    assert organiser.send_form("/console/rejudge", submission=2).status_code == 409
+    assert ended.rows("SELECT round FROM submission") == [(1,), (1,)]
+
+
+def test_a_rejudge_names_new_rules_and_refuses_the_next_events(event, serve):
+    event.problem(THREE)
+    server = serve(event)
+    user = server.contestant("memo")
+    user.grade(user.submit(SUM))
+    server.kill()
+    event.problem(slug="next")
+    for keys in ("start: 2999-01-01 19:00", "problems: [next]"):
+        event.write("event.yaml", keys)
+        assert "judge init" in event.judge("rejudge", status=2).stderr
+    event.write("event.yaml", "{scoring: points, problems: [sum]}")
+    assert "a new `scoring`, `problems`" in event.judge("rejudge", status=0).stdout
+    assert "has not ended" in write_outputs(event)
+    assert_written(event, [(1, "memo", 100)], "points")

@@ -36,7 +36,7 @@ def test_front_matter_is_read_however_it_was_saved(encoding, newline):
     assert warnings == ""
 
 
-@pytest.mark.parametrize("text", ["---\nOne idea\n---\nTwo", "Late: no\n---\n", "---\nlate: true"])
+@pytest.mark.parametrize("text", ["---\nOne idea\n---\nTwo", "Late: no\n---\n"])
 def test_rules_in_a_note_are_no_front_matter(text):
     assert note(text.encode()) == (Note(text), "")
 
@@ -53,6 +53,10 @@ def test_a_slip_in_front_matter_names_its_line_and_the_rest_holds(line, words):
     found, warnings = note(f"---\nlate: true\ndate: 2030-01-02\n{line}\n---\nText".encode())
     assert found == Note("Text", late=True)
     assert ("a.md:4:" in warnings, words in warnings, "date" in warnings) == (True, True, False)
+
+
+def test_front_matter_that_is_not_closed_is_pointed_out():
+    assert "a.md:1: the front matter is not closed" in note(b"---\nlate: true\nText")[1]
 
 
 @given(st.lists(st.sampled_from(["---", "late: ", "url: ", "[", "'", "\n", "\n", "x", "&a", "\0"])))

@@ -8,6 +8,7 @@ import typer
 from judge.cli import options
 from judge.cli.output.terminal import say, warn
 from judge.client.joining import join_event
+from judge.core.text.names import name_key
 
 
 def join(
@@ -20,6 +21,8 @@ def join(
     """Join an event, and fetch its samples into this folder. With no URL, fetch them again."""
     client, answer = join_event(folder, url, name, warn)
     say(f"You are in as {answer['name']}. Problems: {', '.join(answer['problems']) or 'none yet'}.")
+    if name and name_key(" ".join(name.split())) != name_key(answer["name"]):
+        warn("note: you had joined already, so --name was not used. The organiser can rename you.")
     if answer["phase"] == "before":
         say("Run `judge join` again at the start, for the rest.")
     for language in answer.get("host_only", ()):

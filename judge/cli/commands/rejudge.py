@@ -12,6 +12,7 @@ from judge.cli.status import Status
 from judge.contest.model import Judgement
 from judge.core.results import Verdict
 from judge.core.text.units import show_points
+from judge.event.differences import differing_keys, uncounted
 from judge.event.graders import open_grader
 from judge.event.rejudge import Rejudged
 from judge.event.rejudge import rejudge as rejudge_event
@@ -47,6 +48,10 @@ def _list_changes(done: Rejudged) -> None:
         points = f" ({show_points(judgement.score)} points)" if is_scored else ""
         return f"{judgement.verdict}{points}"
 
+    if keys := differing_keys(done.before, done.after.rules):
+        say(f"  event.yaml is now in force, with a new {', '.join(keys)}.")
+    for news in uncounted(done.after):
+        say(f"  {news[0].upper()}{news[1:]}")
     changed = 0
     for each in done.submissions:
         old, new = result(done.before.state.submissions[each.id].judgement), result(each.judgement)

@@ -56,7 +56,7 @@ def show_grade(grade: Grade) -> None:
     memory = "-" if usage.memory_bytes is None else show_bytes(usage.memory_bytes)
     notes = ["reference"] * (grade.role == "reference") + ["cached"] * grade.cached
     notes += ["late"] * grade.late + ["self-reported"] * grade.self_reported
-    notes += ["overruled"] * bool(grade.overrule)
+    notes += ["example"] * grade.example + ["overruled"] * bool(grade.overrule)
     name = f"{grade.problem}/{grade.submission}".replace("\n", " ")
     line = f"{f'{grade.passed}/{len(grade.cases)}':>9} {time:>8} {memory:>10}  {name}"
     line += f" ({', '.join(notes)})" if notes else ""

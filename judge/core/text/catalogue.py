@@ -80,6 +80,7 @@ _REFUSALS = {
     "cannot-present": "The presentation shows every verdict: start and unfreeze first.",
     "stays-closed": "The event has ended, so a new problem stays closed. Extend it first.",
     "not-listed": "Add it to `problems` in event.yaml, and start the server again.",
+    "cannot-rejudge": ("The language %(language)s cannot run here now, so the verdict stands."),
     "no-groups": "This contest has no groups.",
     "no-feed-tokens": "This feed has no tokens. Read it again from the start.",
 }
