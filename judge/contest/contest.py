@@ -10,6 +10,7 @@ from judge.contest.rows import Terms
 from judge.contest.scoreboard import Scoreboard
 from judge.contest.state import EventState
 from judge.core.rules import Rules
+from judge.core.text.messages import Message
 from judge.core.text.names import natural_key
 
 
@@ -67,6 +68,15 @@ class Contest:
         """A problem that opens later ends the round, which would show its references."""
         settings = self.state.settings
         return settings.presenting and set(self.open_problems) <= set(settings.presented)
+
+    def why_closed(self, slug: str) -> Message | None:
+        """Why a problem that is not in force cannot be opened now."""
+        if slug in self.problems:
+            return None
+        if self.phase == "ended":
+            return Message.of("stays-closed")
+        is_listed = slug in self.rules.problems or not self.rules.problems
+        return None if is_listed else Message.of("not-listed")
 
     def scoreboard(self, *, public: bool) -> Scoreboard:
         """The public's leaves out what the freeze hides, and problems that are not open."""

@@ -72,13 +72,10 @@ class Controls:
 
     def reload_problem(self, slug: str) -> None:
         with self._action() as contest:
-            if slug not in contest.problems:
-                if slug not in self._service.event.problem_folders():
-                    raise Invalid("problem-closed", problems=", ".join(contest.problems))
-                if contest.phase == "ended":
-                    raise Conflict("stays-closed")
-                if contest.rules.problems and slug not in contest.rules.problems:
-                    raise Conflict("not-listed")
+            if slug not in (*contest.problems, *self._service.event.problem_folders()):
+                raise Invalid("problem-closed", problems=", ".join(contest.problems))
+            if reason := contest.why_closed(slug):
+                raise Conflict(reason.code)
             self._service.updater.reload(slug)
         self._service.draw_figures()
 

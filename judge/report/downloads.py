@@ -26,20 +26,19 @@ def _cell(text: str) -> str:
 
 
 def _outcome(cell: Cell | None, is_warmup: bool) -> str:
-    """The verdict that the cell stands on, or a right one that does not count."""
+    """The verdict that the cell stands on, and then a right one that does not count."""
     if cell is None:
         return ""
-    shown = cell.best or cell.unranked
+    parts = []
+    if cell.best:
+        parts.append(f"{cell.best.verdict}{' (self-reported)' * cell.best.self_reported}")
+    elif cell.pending:
+        parts.append("pending")
     if cell.solved_late:
-        return "AC (late)"
-    if cell.self_reported:
-        text = "AC (self-reported)"
-    elif shown:
-        is_late = shown is cell.unranked and not shown.self_reported
-        text = f"{shown.verdict}{' (late)' * is_late}{' (self-reported)' * shown.self_reported}"
-    else:
-        return "pending" if cell.pending else ""
-    return text + " (warm-up)" * is_warmup
+        parts.append("AC (late)")
+    elif other := cell.unranked:
+        parts.append(f"{other.verdict} ({'self-reported' if other.self_reported else 'late'})")
+    return "; ".join(parts) + " (warm-up)" * is_warmup
 
 
 def standings_csv(site: Site) -> bytes:

@@ -97,7 +97,7 @@ async def join_code(request: Request) -> Response:
 
 
 async def results(request: Request) -> Response:
-    context, name = RequestContext(request), request.path_params["name"]
+    context, name = RequestContext(request), request.path_params["name"] or "index.html"
     context.member()
     if not (context.service.contest.is_presenting and is_safe_path(name)):
         raise not_found()

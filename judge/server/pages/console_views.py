@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from judge.contest.contest import Contest
 from judge.contest.model import Submission
+from judge.core.text.messages import Message
 from judge.core.text.names import natural_key
 from judge.core.workers import WorkerStatus
 from judge.event.service import EventService
@@ -89,20 +90,20 @@ class ProblemState:
 
     slug: str
     key: str | None
-    can_load: bool
+    closed_because: Message | None
     error: str
 
 
 def problem_states(service: EventService, contest: Contest) -> list[ProblemState]:
-    listed = contest.rules.problems or sorted(service.event.problem_folders(), key=natural_key)
+    folders = sorted(service.event.problem_folders(), key=natural_key)
     return [
         ProblemState(
             slug,
             url_name(slug) if slug in contest.problems else None,
-            slug in contest.problems or contest.phase != "ended",
+            contest.why_closed(slug),
             service.updater.errors.get(slug, ""),
         )
-        for slug in dict.fromkeys((*contest.problems, *listed))
+        for slug in dict.fromkeys((*contest.problems, *folders))
     ]
 
 
