@@ -111,7 +111,7 @@ def test_nothing_done_to_the_folder_after_the_end_changes_a_rank(event, ended):
         assert news in said
     assert "scan.py" not in site_text(event)
     late = table((event.root / "site/index.html").read_text("utf-8"), "late-entries")
-    assert [(row[0], row[2][:2], row[2][-4:]) for row in late[1:]] == [("latecomer", "AC", "late")]
+    assert [(row[0], *row[2].split()[:2]) for row in late[1:]] == [("latecomer", "AC", "late")]
 
     ended.start()
     assert all(news in ended.log() for news in ("This event has ended", "never opened", "differs"))
@@ -307,7 +307,7 @@ def test_late_solves_and_warm_ups_are_labelled_and_counted_apart(event, serve):
     assert "Solved by 1 of 2 · Solved late: 1" in page
     head, _, brute, _ = table(page, "overview")
     assert (head[4], brute[:3]) == ("warm warm-up", ["2", "brute", "0"])
-    assert re.fullmatch("WA Bash 0/3 ?AC Bash .* late", brute[3])
+    assert re.fullmatch("WA Bash 0/3 ?AC late Bash .*", brute[3])
     assert (
         '"brute",0,"WA; AC (late)","AC (warm-up)"'
         in (event.root / "site/standings.csv").read_text()
