@@ -91,7 +91,7 @@ class Contest:
             self._boards[hides] = board = Scoreboard(self.state, terms, freeze, board)
         return board
 
-    def standing(self, numbers: Iterable[int]) -> list[Submission]:
+    def active(self, numbers: Iterable[int]) -> list[Submission]:
         """These submissions, oldest first, without those that are no longer part of the event."""
         state = self.state
         return [
@@ -103,4 +103,4 @@ class Contest:
 
     def waiting(self) -> list[Submission]:
         """The queue."""
-        return self.standing(self.state.unjudged)
+        return self.active(self.state.unjudged)

@@ -64,7 +64,7 @@ def about_live(
             f"{some(waiting)}. `judge serve` judges them."
         )
     troubled = defaultdict(list)
-    for each in contest.standing(contest.state.troubled):
+    for each in contest.active(contest.state.troubled):
         what = "were not run" if each.verdict == Verdict.SKIP else "met a judge error"
         troubled[each.problem, what].append(f"#{each.id}")
     for (slug, what), numbers in troubled.items():

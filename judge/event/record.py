@@ -69,7 +69,7 @@ def accepted_live_sources(event: Event, problem: Problem) -> list[Source]:
         contest = Contest.in_force(event.rules, store.state, time.time())
         return [
             job_for(store, each, problem, event.languages).source
-            for each in contest.standing(store.state.submissions)
+            for each in contest.active(store.state.submissions)
             if each.problem == problem.slug
             and each.verdict == Verdict.AC
             and not each.self_reported

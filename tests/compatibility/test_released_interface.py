@@ -9,7 +9,7 @@ import pytest
 import typer
 from compatibility.observing import Visitor, describe_commands
 from compatibility.released import copy_of, recorded
-from support import EventFolder, processes_with, wait_until
+from support import EventFolder, need, processes_with, wait_until
 
 from judge.cli.main import make_app
 
@@ -137,6 +137,7 @@ def test_the_recorded_requests_reach_every_released_route():
 
 
 def test_every_released_route_still_answers(old_event, serve):
+    need("bash")  # It rejudges Bash programs.
     url, changes = serve(old_event).url, []
     visitors = {who: Visitor(url, link) for who, link in TOUR["links"].items()}
     for request in TOUR["requests"]:

@@ -59,17 +59,17 @@ def console_view(service: EventService, csrf: str) -> ConsoleView:
 
     changed = [
         each
-        for each in contest.standing(state.changed)
+        for each in contest.active(state.changed)
         if each.rejudge == state.settings.last_rejudge and contest.terms.has_changed(each)
     ]
     newest = list(state.submissions)[-_LISTED:]
-    latest = submission_views(service, contest, contest.standing(newest)[::-1])
+    latest = submission_views(service, contest, contest.active(newest)[::-1])
     listings = [
         listing("queue", "In the queue", contest.waiting()),
         listing(
             "errors",
             "Judge errors and missing languages",
-            contest.standing(state.troubled),
+            contest.active(state.troubled),
             _LISTED_TO_ACT_ON,
         ),
         listing("changed", "Changed by the last rejudge", changed, _LISTED_TO_ACT_ON),
