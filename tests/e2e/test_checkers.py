@@ -50,8 +50,11 @@ PLAYERS = {
 @pytest.mark.parametrize("player", PLAYERS)
 def test_what_goes_wrong_first_decides_an_interaction(event, player):
     source, verdict, repeats = PLAYERS[player]
+    # A busy virtual machine can charge 50 ms for a shell's start, so only those that have to reach
+    # the limit get a short one.
+    limit = "250ms" if player in ("rejected, then spins", "waits for ever") else "5s"
     event.problem(
-        [{"input": "2"} for _ in range(repeats)], interactor="i.sh", limits={"time": "50ms"}
+        [{"input": "2"} for _ in range(repeats)], interactor="i.sh", limits={"time": limit}
     )
     event.write("problems/sum/i.sh", INTERACTOR)
     assert verdicts(event.test("a.sh", source, "--jobs", 8)) == [verdict] * repeats
