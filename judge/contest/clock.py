@@ -58,13 +58,20 @@ class Clock:
     def pause(self, now: float) -> "Clock":
         return replace(self, paused_at=now) if self.phase(now) == "running" else self
 
-    def extend(self, now: float, seconds: float) -> "Clock":
-        """A clock that has ended, or has no end, gets `seconds` from now."""
+    def left(self, now: float) -> float:
+        """0 for a clock that has ended, or has no end."""
+        return max(0.0, (self.duration_s or 0) - max(0.0, self.elapsed(now)))
+
+    def with_left(self, now: float, seconds: float, freeze_s: float = 0.0) -> "Clock":
+        """The freeze keeps its length. A clock that has none gets one of `freeze_s`."""
         elapsed = max(0.0, self.elapsed(now))
-        duration = max(self.duration_s or 0, elapsed) + seconds
-        if self.freeze_at_s is None or self.has_frozen(now):
+        duration = elapsed + seconds
+        if self.has_frozen(now):
             return replace(self, duration_s=duration)  # Moving a freeze now would show its secrets.
-        return replace(self, duration_s=duration, freeze_at_s=self.freeze_at_s + seconds)
+        if self.freeze_at_s is not None and self.duration_s:
+            freeze_s = self.duration_s - self.freeze_at_s
+        freeze_at = max(elapsed, duration - freeze_s) if freeze_s else None
+        return replace(self, duration_s=duration, freeze_at_s=freeze_at)
 
     def end(self, now: float) -> "Clock":
         if self.phase(now) not in ("running", "paused"):

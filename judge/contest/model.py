@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from judge.core.program import SourceFile
 from judge.core.results import Verdict
+from judge.core.text.messages import Message
 
 # Over the network, or as a file under submissions/ that counts or that came too late to.
 Origin = Literal["live", "file", "late file"]
@@ -36,7 +37,8 @@ class Upload:
 class Judgement:
     """The result of one round of judging a submission. Its cases are in its `Grade`.
 
-    `problem_version` and `sandbox` are empty where they were not recorded.
+    `problem_version` and `sandbox` are empty where they were not recorded. `copy_of` is the earlier
+    round that an undo has brought back.
     """
 
     round: int
@@ -49,6 +51,7 @@ class Judgement:
     sandbox: str = ""
     has_judge_error: bool = False
     overruled_because: str | None = None
+    copy_of: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,7 @@ class Submission:
 
     Each rejudge or overrule starts a new `round`. `judgement` is that round's, or None while it
     waits; `earlier` is the one before. `rejudge` numbers the rejudge that started the round.
+    `is_shown` says that its author chose it for the presentation.
     """
 
     id: int
@@ -72,6 +76,7 @@ class Submission:
     withdrawn_because: str | None = None
     judgement: Judgement | None = None
     earlier: Judgement | None = None
+    is_shown: bool = False
 
     @property
     def verdict(self) -> Verdict | None:
@@ -98,7 +103,10 @@ class Submission:
 
 @dataclass(frozen=True, slots=True)
 class Clarification:
-    """A question, perhaps answered; with no contestant, an announcement."""
+    """A question, perhaps answered; with no contestant, an announcement.
+
+    An announcement that is not public has been withdrawn.
+    """
 
     id: int
     at: float
@@ -106,3 +114,28 @@ class Clarification:
     question: str
     answer: str
     is_public: bool
+
+
+Subject = Literal["setting", "version", "contestant", "clarification", "submission"]
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One fact that an action changed, with its values as JSON. A setting has no `number`."""
+
+    subject: Subject
+    number: int | None
+    fact: str
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True, slots=True)
+class LogEntry:
+    """Something that the organiser did. An undo has no `changes`, as it cannot be undone."""
+
+    id: int
+    at: float
+    what: Message
+    changes: tuple[Change, ...] = ()
+    is_undone: bool = False

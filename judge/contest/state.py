@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from judge.contest.clock import Clock
-from judge.contest.model import Clarification, Contestant, Submission
+from judge.contest.model import Clarification, Contestant, LogEntry, Submission
 from judge.core.rules import Rules
 
 
@@ -15,7 +15,8 @@ class Settings:
 
     `rules` and `versions`, by problem, are those in force. `clock` is None until the organiser
     touches it. `revealed` has the frozen cells that were opened one by one, in that order.
-    `presented` has the problems that were open when the presentation round was started.
+    `presented` has the problems that were open when the presentation round was started, and
+    `running_order` the contestants in the order in which they present.
     """
 
     organiser_token: str = ""
@@ -28,6 +29,7 @@ class Settings:
     thawed_at: float | None = None
     presenting: bool = False
     presented: tuple[str, ...] = ()
+    running_order: tuple[int, ...] = ()
     last_rejudge: int = 0
 
 
@@ -43,6 +45,7 @@ class EventState:
     submissions: Mapping[int, Submission] = field(default_factory=dict)
     clarifications: Mapping[int, Clarification] = field(default_factory=dict)
     notes: Mapping[tuple[int, str], str] = field(default_factory=dict)
+    log: Mapping[int, LogEntry] = field(default_factory=dict)
 
     own: Mapping[int, Mapping[int, Submission]] = field(default_factory=dict)
     unjudged: frozenset[int] = frozenset()
@@ -61,9 +64,16 @@ class EventState:
     def with_submissions(self, submissions: Iterable[Submission]) -> "EventState":
         """As `with_contestants`. Everyone else's entry in `own` stays the same object."""
         fresh = {each.id: each for each in submissions}
-        own = {who: dict(self.own.get(who, ())) for who in {s.contestant for s in fresh.values()}}
+        replaced = [self.submissions[number] for number in fresh if number in self.submissions]
+        moved = [each for each in replaced if each.contestant != fresh[each.id].contestant]
+        owners = {each.contestant for each in (*fresh.values(), *moved)}
+        own = {who: dict(self.own.get(who, ())) for who in owners}
+        for each in moved:
+            del own[each.contestant][each.id]
         for each in fresh.values():
             own[each.contestant][each.id] = each
+        for who in {fresh[each.id].contestant for each in moved}:
+            own[who] = dict(sorted(own[who].items()))
 
         def index(numbers: frozenset[int], belongs: Callable[[Submission], bool]) -> frozenset[int]:
             members = (n for n, each in fresh.items() if belongs(each) and not each.is_withdrawn)

@@ -30,3 +30,5 @@ class Hosting:
     join_code: str | None = None
     hosts: tuple[str, ...] = ()
     share_checkers: bool = True
+    is_invited: bool = False
+    hints: bool = True

@@ -1,8 +1,6 @@
-"""Checking and storing what people send: names, texts and submissions."""
+"""Checking and storing what people send: texts and submissions."""
 
 import hashlib
-import re
-import unicodedata
 from collections.abc import Sequence
 
 from judge.contest.model import Contestant, Submission, Upload
@@ -10,30 +8,14 @@ from judge.core.files import is_safe_path
 from judge.core.problem import Problem
 from judge.core.program import SourceFile
 from judge.core.text.units import MIB, show_bytes
-from judge.event.errors import Conflict, Forbidden, Invalid, TooLarge, TooMany
+from judge.event.errors import Invalid, TooLarge, TooMany
 from judge.event.service import EventService
 from judge.spec.source import make_source
-from judge.store.events import NameTaken
 
 MAX_UPLOAD_BYTES = MIB
 MAX_UPLOAD_FILES = 200
 MAX_TEXT_CHARACTERS = 4000
-MAX_NAME_CHARACTERS = 32
-MAX_CONTESTANTS = 2000
 MAX_WAITING = MAX_UNANSWERED = 30  # for one contestant
-
-
-def clean_name(text: str) -> str:
-    """Normalised and with nothing invisible, so that one name cannot pass for another."""
-    if len(text) > 10 * MAX_NAME_CHARACTERS:  # Normalising is quadratic in a run of accents.
-        raise Invalid("bad-name", limit=MAX_NAME_CHARACTERS)
-    name = " ".join(unicodedata.normalize("NFKC", text).split())
-    is_invisible = (
-        re.search("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]", name) or not name.isprintable()
-    )
-    if is_invisible or not 0 < len(name) <= MAX_NAME_CHARACTERS:
-        raise Invalid("bad-name", limit=MAX_NAME_CHARACTERS)
-    return name
 
 
 def clean_text(text: str, *, may_be_empty: bool = False) -> str:
@@ -41,19 +23,6 @@ def clean_text(text: str, *, may_be_empty: bool = False) -> str:
     if not (text or may_be_empty) or len(text) > MAX_TEXT_CHARACTERS:
         raise Invalid("bad-text", limit=MAX_TEXT_CHARACTERS)
     return text
-
-
-def admit(service: EventService, name: str, token: str) -> Contestant:
-    if len(service.store.state.contestants) >= MAX_CONTESTANTS:
-        raise Conflict("event-full")
-    try:
-        contestant = service.store.join(clean_name(name), token)
-    except NameTaken:
-        raise Conflict("name-taken") from None
-    if contestant.removed:
-        raise Forbidden("removed")
-    service.notifier.notify()
-    return contestant
 
 
 def reported_outputs(problem: Problem, outputs: Sequence[str]) -> dict[str, str]:
@@ -113,11 +82,15 @@ def take(
     return submission
 
 
-def ask(service: EventService, who: Contestant, question: str) -> None:
-    asked = service.store.state.clarifications.values()
-    if sum(each.contestant == who.id and not each.answer for each in asked) >= MAX_UNANSWERED:
-        raise TooMany("too-many-questions", limit=MAX_UNANSWERED)
-    service.store.post(service.now(), who.id, clean_text(question))
+def ask(service: EventService, who: Contestant, question: str, key: str | None = None) -> None:
+    """With a `key` that has been used, it does nothing."""
+    with service.store.transaction() as transaction:
+        if service.store.has_message(key):
+            return
+        asked = transaction.state.clarifications.values()
+        if sum(each.contestant == who.id and not each.answer for each in asked) >= MAX_UNANSWERED:
+            raise TooMany("too-many-questions", limit=MAX_UNANSWERED)
+        service.store.post(service.now(), who.id, clean_text(question), key=key)
     service.notifier.notify(who.id)
 
 

@@ -4,6 +4,9 @@ import threading
 import time
 
 from judge.contest.contest import Contest
+from judge.core.text.messages import Message
+from judge.event.console.actions import Action
+from judge.event.errors import Conflict
 from judge.event.folder import references_of
 from judge.event.record import Record
 from judge.event.results import assemble_site
@@ -67,3 +70,17 @@ class Presentation:
         if contest.is_presenting and not contest.is_frozen and _shown(contest) != self._shown:
             self.write(contest)
         self._checked_at = now
+
+    def start(self) -> Action:
+        contest, store = self._service.contest, self._service.store
+        if contest.phase == "before" or contest.is_frozen:
+            raise Conflict("cannot-present")
+        self.write(contest)
+        return Action(
+            Message.of("presenting"),
+            lambda _: store.configure(presenting=True, presented=contest.open_problems),
+        )
+
+    def stop(self) -> Action:
+        store = self._service.store
+        return Action(Message.of("presented"), lambda _: store.configure(presenting=False))

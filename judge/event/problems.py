@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Collection
 from dataclasses import dataclass, fields
+from functools import cached_property
 
 from judge.core.errors import InputError, mistake
 from judge.core.files import drafting
@@ -21,6 +22,14 @@ class ProblemVersion:
 
     id: str
     problem: Problem
+
+    @cached_property
+    def public_id(self) -> str:
+        """It changes only with what a contestant reads."""
+        problem = self.problem
+        samples = [(case.input, case.expected) for case in problem.cases if case.sample]
+        texts = (problem.title, problem.statement, problem.images)
+        return fingerprint(*texts, problem.judging.limits, samples)[:16]
 
 
 def differing_parts(old: Problem, new: Problem) -> list[str]:

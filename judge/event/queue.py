@@ -3,7 +3,7 @@
 import itertools
 import threading
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,10 +14,14 @@ _MOST_AT_ONCE = 1024
 # When every slot has been held this long, one more opens for someone who has nothing running.
 _HELD_S = 5.0
 SPARE_SLOTS = 2
+STUCK_S = 60
 
 
 class Queue:
-    """Hands each waiting submission to `judge`, in a thread of its own."""
+    """Hands each waiting submission to `judge`, in a thread of its own.
+
+    Work that counts for nothing, such as a trial of a rejudge, gets the slots that are left.
+    """
 
     def __init__(
         self,
@@ -33,6 +37,20 @@ class Queue:
         self._stopping = threading.Event()
         self.running: dict[int, Submission] = {}
         self._started_at: dict[int, float] = {}
+        self._moved_at = now()
+        self._deferred: dict[int | None, deque[Callable[[], None]]] = {}
+        self._deferred_at_work = 0
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether submissions have been waiting a good while, and none has been judged."""
+        return self._now() - self._moved_at > STUCK_S and bool(self._waiting())
+
+    def defer(self, owner: int | None, work: Callable[[], None]) -> None:
+        """Do it when no submission waits. Owners take turns, and None is the organiser."""
+        with self._changed:
+            self._deferred.setdefault(owner, deque()).append(work)
+            self._changed.notify_all()
 
     def start(self, capacity: Callable[[], int], backlog: Callable[[], int] = lambda: 0) -> None:
         """Both change as workers come and go. `backlog` is the part of `capacity` with no slot."""
@@ -54,11 +72,16 @@ class Queue:
     def _dispatch(self, capacity: Callable[[], int], backlog: Callable[[], int]) -> None:
         with ThreadPoolExecutor(_MOST_AT_ONCE + SPARE_SLOTS) as pool, self._changed:
             while not self._stopping.is_set():
+                if not self._waiting():
+                    self._moved_at = self._now()
                 if chosen := self._next(capacity(), backlog()):
                     self._last_turn[chosen.contestant] = next(self._turns)
                     self.running = self.running | {chosen.id: chosen}
                     self._started_at[chosen.id] = self._now()
                     pool.submit(self._work, chosen)
+                elif work := self._next_deferred(capacity()):
+                    self._deferred_at_work += 1
+                    pool.submit(self._work_deferred, work)
                 else:
                     self._changed.wait(1)
 
@@ -80,12 +103,33 @@ class Queue:
             default=None,
         )
 
+    def _next_deferred(self, capacity: int) -> Callable[[], None] | None:
+        if not self._deferred or len(self.running) + self._deferred_at_work >= capacity:
+            return None
+        if any(each.id not in self.running for each in self._waiting()):
+            return None
+        own = self._deferred.pop(owner := next(iter(self._deferred)))
+        if len(own) > 1:
+            self._deferred[owner] = own
+        return own.popleft()
+
+    def _work_deferred(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Exception as error:
+            if not self._stopping.is_set():
+                self._warn(f"warning: a run that counts for nothing failed: {error!r}")
+        with self._changed:
+            self._deferred_at_work -= 1
+            self._changed.notify_all()
+
     def _is_held_up(self) -> bool:
         return all(self._now() - at >= _HELD_S for at in self._started_at.values())
 
     def _work(self, submission: Submission) -> None:
         try:
             self._judge(submission)
+            self._moved_at = self._now()
         except Exception as error:  # A full disk, say. The submission stays in the queue.
             if not self._stopping.is_set():
                 self._warn(f"submission {submission.id} will be judged again: {error!r}")

@@ -12,6 +12,7 @@ from judge.core.errors import InputError, JudgeError, mistake
 from judge.core.listener import Listener
 from judge.core.results import Grade, Verdict
 from judge.core.text.lists import counted
+from judge.event.console.consequences import rank_moves
 from judge.event.differences import check_not_renamed
 from judge.event.jobs import job_for
 from judge.event.lock import open_for_writing
@@ -33,10 +34,7 @@ class Rejudged:
     submissions: list[Submission]
 
     def moves(self) -> list[tuple[str, int, int]]:
-        """The name, old rank and new rank of each contestant whose rank changed."""
-        old = {row.name: row.rank for row in self.before.scoreboard(public=False).standings()}
-        new = self.after.scoreboard(public=False).standings()
-        return [(row.name, old[row.name], row.rank) for row in new if row.rank != old[row.name]]
+        return rank_moves(self.before, self.after)
 
 
 def rejudge(

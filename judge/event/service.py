@@ -54,8 +54,8 @@ class EventService:
             store.configure(organiser_token=new_token(), join_code=code, opened_at=now())
         self.organiser_token = store.state.settings.organiser_token
         self.join_code = event.hosting.join_code or store.state.settings.join_code
-        self._problems = ProblemStore(event)
-        self.updater = Updater(event, store, self._problems, grader)
+        self.problems = ProblemStore(event)
+        self.updater = Updater(event, store, self.problems, grader)
         self.updater.resume(now(), listener)
         self._contest = Contest.in_force(event.rules, store.state, now())
         self.notifier = ChangeNotifier()
@@ -73,7 +73,7 @@ class EventService:
     def version(self, slug: str, contest: Contest | None = None) -> ProblemVersion:
         """The one in force now, or in `contest`."""
         state = contest.state if contest else self.store.state
-        return self._problems.load(slug, state.settings.versions[slug])
+        return self.problems.load(slug, state.settings.versions[slug])
 
     def page(self, slug: str) -> ProblemPage:
         """What a contestant may see of a problem."""
@@ -127,6 +127,7 @@ class EventService:
                     if figures := draw_figures(self.grader, samples, self.warn):
                         report = for_contestants(problem, figures)
                         self._pages[version] = ProblemPage(report, self.renderer)
+                        self.notifier.notify(EVERYONE)
 
         self._figures = threading.Thread(target=draw, args=[self._figures])
         self._figures.start()

@@ -117,17 +117,16 @@ class Updater:
         for slug in rejudged:
             listener.say(f"problems/{slug} has changed, so its submissions are being rejudged.")
 
-    def reload(self, slug: str) -> None:
-        """Put one problem's files in force and rejudge, unless they are broken."""
+    def reloaded(self, slug: str) -> ProblemVersion | None:
+        """The version that one problem's files make, unless they are broken."""
         try:
             version = self.candidate(slug, self._in_force(slug))
             self._check_can_run(slug)
         except InputError as error:
             self.errors = self.errors | {slug: str(error)}
-            return
-        versions = {**self._store.state.settings.versions, slug: version.id}
-        self._store.rejudge_problems([slug], versions=versions)
+            return None
         self.errors = {other: text for other, text in self.errors.items() if other != slug}
+        return version
 
     def candidate(self, slug: str, earlier: ProblemVersion | None) -> ProblemVersion:
         """The version that the files make. Raises InputError if it is not fit to be in force."""

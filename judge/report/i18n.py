@@ -17,8 +17,11 @@ _FOLDER = Path(__file__).with_name("locale")
 @cache
 def _catalogue(locale: str) -> polib.POFile:
     """Read as text, so that no compiled file can go stale."""
-    path = _FOLDER / f"{locale}.po"
-    return polib.pofile(str(path)) if path.exists() else polib.POFile()
+    whole = polib.POFile()
+    for part in map(polib.pofile, map(str, sorted(_FOLDER.glob(f"{locale}/*.po")))):
+        whole.metadata = part.metadata
+        whole += part
+    return whole
 
 
 @cache

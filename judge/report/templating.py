@@ -1,7 +1,6 @@
 """The Jinja2 environment of every page."""
 
 import hashlib
-import time
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
@@ -10,7 +9,13 @@ import jinja2
 from judge.contest.scoring import group_scores
 from judge.core.blob import Blob
 from judge.core.text.excerpt import excerpt, mark_difference
-from judge.core.text.units import show_bytes, show_clock, show_points, show_seconds
+from judge.core.text.units import (
+    show_bytes,
+    show_clock,
+    show_points,
+    show_seconds,
+    show_time_of_day,
+)
 from judge.report import analysis, charts
 from judge.report.i18n import LOCALES, translate_message, translations
 from judge.report.template_cache import TemplateCache
@@ -50,7 +55,7 @@ def environment(locale: str, *packages: str) -> jinja2.Environment:
         bytes=show_bytes,
         clock=show_clock,
         points=show_points,
-        time_of_day=lambda at: time.strftime("%H:%M", time.localtime(at)),
+        time_of_day=show_time_of_day,
         times=_times,
         start=_start_of,
         local=lambda text: text.pick(locale),

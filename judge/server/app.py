@@ -15,12 +15,14 @@ from starlette.routing import Route
 
 from judge.core.errors import NotStored
 from judge.core.text.messages import Message
-from judge.event.controls import Controls
+from judge.event.console.rejudging import Trials
 from judge.event.errors import Refused
 from judge.event.notifier import EVERYONE
+from judge.event.presentation import Presentation
 from judge.event.service import EventService
 from judge.report.templating import ASSETS
 from judge.server import client_api
+from judge.server.console import acts, pages, people
 from judge.server.contest_api import routes as contest_api
 from judge.server.contest_api.snapshot import Snapshots
 from judge.server.http.context import RequestContext
@@ -29,7 +31,7 @@ from judge.server.http.files import file_response
 from judge.server.http.limits import Rates
 from judge.server.http.security import SecurityMiddleware
 from judge.server.http.streams import Streams
-from judge.server.pages import board, console, contestant, joining, submission
+from judge.server.pages import board, home, joining, presenting, runs, submission, workbench
 
 _ASSETS = {
     path.name: path
@@ -48,7 +50,10 @@ ROUTES = [
     Route("/assets/{name}", _asset),
     *(
         route
-        for part in (joining, contestant, submission, board, console, client_api, contest_api)
+        for part in (
+            *(joining, home, runs, workbench, submission, board, presenting),
+            *(people, acts, pages, client_api, contest_api),
+        )
         for route in part.ROUTES
     ),
 ]
@@ -74,15 +79,17 @@ async def _refuse(request: Request, error: Exception) -> Response:
         return JSONResponse(
             {"code": refusal.status, "message": str(refusal.message)}, refusal.status
         )
+    if context.is_scripted:
+        return JSONResponse({"message": context.in_words(refusal.message)}, refusal.status)
     return context.page("refusal.html", refusal.status, message=refusal.message)
 
 
 async def _tick(service: EventService) -> None:
-    """The start, the freeze, the end and the workers' news come with no request."""
-    seen = workers = None
+    """The start, the freeze, the end, a stuck queue and the workers' news come with no request."""
+    seen = judging = None
     while True:
-        if (fresh := service.grader.executor.workers()) != workers:
-            workers = fresh
+        if (fresh := (service.grader.executor.workers(), service.queue.is_stuck)) != judging:
+            judging = fresh
             service.notifier.notify()
         contest = service.contest
         if (moment := (contest.phase, contest.is_frozen)) != seen:
@@ -111,7 +118,8 @@ def make_app(service: EventService, address: str) -> Starlette:
         lifespan=lifespan,
     )
     state = app.state
-    state.service, state.address, state.controls = service, address, Controls(service)
+    state.service, state.address = service, address
+    state.trials, state.presentation = Trials(service), Presentation(service)
     state.rates, state.streams = Rates(), Streams(service.notifier, service.now)
     state.board, state.snapshots = board.BoardCache(), Snapshots(service)
     state.refreshing, state.turns = asyncio.Lock(), submission.Turns()

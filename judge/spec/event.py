@@ -189,7 +189,13 @@ def load_event(root: Path) -> Event:
             warmup=frozenset(spec.warmup),
             problems=tuple(spec.problems),
         ),
-        hosting=Hosting(spec.join_code, tuple(spec.hosts), spec.share_checkers),
+        hosting=Hosting(
+            spec.join_code,
+            tuple(spec.hosts),
+            spec.share_checkers,
+            is_invited=spec.join == "invited",
+            hints=spec.scoring == "casual" if spec.hints is None else spec.hints,
+        ),
         language_changes=spec.languages,
     )
 

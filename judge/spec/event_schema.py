@@ -62,6 +62,8 @@ class EventSchema(Section):
     penalty: Annotated[float, quantity(parse_seconds, "0s", "24h", "20m")] = 1200.0
     problems: list[str] = []
     warmup: list[str] = []
+    join: Literal["open", "invited"] = "open"
     join_code: Annotated[str, AfterValidator(_join_code)] | None = None
     hosts: list[str] = []
     share_checkers: bool = True
+    hints: bool | None = None

@@ -5,18 +5,27 @@ import json
 import sqlite3
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from judge.contest.model import Clarification, Contestant, Judgement, Submission, Upload
+from judge.contest.model import (
+    Change,
+    Clarification,
+    Contestant,
+    Judgement,
+    LogEntry,
+    Submission,
+    Upload,
+)
 from judge.contest.state import EventState, Settings
 from judge.core.adapters import adapter
 from judge.core.errors import NotStored
 from judge.core.program import SourceFile
 from judge.core.results import Grade, Overrule, Verdict
+from judge.core.text.messages import Message
 from judge.core.text.names import name_key
 from judge.store import released
 from judge.store.database import open_database, open_snapshot
@@ -25,24 +34,35 @@ from judge.store.database import open_database, open_snapshot
 GRADE_FORMAT = 2
 
 _SUBMISSIONS = """
-SELECT id, contestant, problem, language, received_at, contest_s, outputs IS NOT NULL, round,
-    rejudge, withdrawn_because
+SELECT id, coalesce(reassigned_to, contestant), problem, language, received_at, contest_s,
+    outputs IS NOT NULL, round, rejudge, withdrawn_because, is_shown
 FROM submission AS s"""
 _JUDGEMENTS = """
 SELECT id, j.round, verdict, passed, total, score, judged_at, problem_version, sandbox,
-    has_judge_error, overruled_because
+    has_judge_error, overruled_because, copy_of
 FROM submission AS s JOIN judgement AS j ON j.submission = id"""
 _RECORD = """
 INSERT OR IGNORE INTO judgement
 SELECT id, s.round, coalesce(o.verdict, :verdict), :passed, :total, coalesce(o.score, :score),
-    :judged_at, :problem_version, :sandbox, :has_judge_error, o.overruled_because, :format, :grade
+    :judged_at, :problem_version, :sandbox, :has_judge_error, o.overruled_because, :format, :grade,
+    NULL
 FROM submission AS s LEFT JOIN judgement AS o ON o.submission = id AND o.round = s.overrule
 WHERE id = :id AND s.round = :round"""
 _OVERRULE = """
 INSERT INTO judgement
 SELECT id, s.round + 1, ?, passed, total, ?, ?, problem_version, sandbox, has_judge_error, ?,
-    format, grade
+    format, grade, NULL
 FROM submission AS s JOIN judgement AS j ON j.submission = id AND j.round = s.round WHERE id = ?"""
+_NEW_ROUND_AS = """
+UPDATE submission SET round = round + 1, rejudge = NULL, overrule = (
+    SELECT round FROM judgement WHERE submission = id AND round = ? AND overruled_because NOT NULL
+) WHERE id = ?"""
+_AMONG = "WHERE id IN (SELECT value FROM json_each(?))"
+_COPY = """
+INSERT INTO judgement
+SELECT id, s.round, verdict, passed, total, score, judged_at, problem_version, sandbox,
+    has_judge_error, overruled_because, format, grade, j.round
+FROM submission AS s JOIN judgement AS j ON j.submission = id WHERE id = ? AND j.round = ?"""
 
 # A submission's number, with what one round of judging made of it.
 Result = tuple[int, Judgement, Grade]
@@ -57,8 +77,11 @@ class NotJudged(Exception):
 
 
 @dataclass
-class _Change:
+class Transaction:
+    """The state that its changes have made so far. A rehearsal leaves no trace."""
+
     state: EventState
+    is_rehearsal: bool = False
 
 
 class EventStore:
@@ -70,11 +93,13 @@ class EventStore:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         self._lock = threading.RLock()
+        self._open: Transaction | None = None
         settings = {key: json.loads(value) for key, value in self._rows("SELECT * FROM setting")}
         state = EventState(
             adapter(Settings).validate_python(settings),
             clarifications=self._clarifications(),
             notes={(who, slug): text for who, slug, text in self._rows("SELECT * FROM note")},
+            log=self._log(),
         )
         self.state = state.with_contestants(self._contestants()).with_submissions(
             self._submissions()
@@ -108,7 +133,7 @@ class EventStore:
             rounds[number].append(Judgement(*row))
         found = []
         for row in self._rows(f"{_SUBMISSIONS} {where} ORDER BY id", *values):
-            *facts, self_reported, current, rejudge, withdrawn_because = row
+            *facts, self_reported, current, rejudge, withdrawn_because, is_shown = row
             past = rounds[row[0]]
             judgement = past.pop() if past and past[-1].round == current else None
             found.append(
@@ -120,6 +145,7 @@ class EventStore:
                     withdrawn_because=withdrawn_because,
                     judgement=judgement,
                     earlier=past[-1] if past else None,
+                    is_shown=bool(is_shown),
                 )
             )
         return found
@@ -128,25 +154,46 @@ class EventStore:
         rows = self._rows(f"SELECT * FROM message {where} ORDER BY id", *values)
         return {
             n: Clarification(n, at, who, asked, said, bool(public))
-            for n, at, who, asked, said, public in rows
+            for n, at, who, asked, said, public, _ in rows
+        }
+
+    def _log(self, where: str = "", *values: object) -> dict[int, LogEntry]:
+        query = f"SELECT id, at, what, changes, is_undone FROM action {where} ORDER BY id"
+        return {
+            n: LogEntry(
+                n,
+                at,
+                Message.from_json(json.loads(what)),
+                tuple(Change(*each) for each in json.loads(changes)),
+                bool(is_undone),
+            )
+            for n, at, what, changes, is_undone in self._rows(query, *values)
         }
 
     @contextlib.contextmanager
-    def _change(self) -> Iterator[_Change]:
-        """A transaction. Its state becomes the store's once it has been committed."""
+    def transaction(self) -> Iterator[Transaction]:
+        """All or nothing, with any that is opened inside it. `state` follows after the commit."""
         with self._lock:
-            change = _Change(self.state)
+            if self._open:
+                yield self._open
+                return
+            self._open = change = Transaction(self.state)
             try:
                 with self._database:
                     yield change
+                    if change.is_rehearsal:
+                        self._database.rollback()
+                        return
             except sqlite3.DatabaseError as error:
                 raise NotStored(f"cannot write the event database: {error}") from error
+            finally:
+                self._open = None
             self.state = change.state
 
-    def _reread(self, change: _Change, where: str, *values: object) -> None:
+    def _reread(self, change: Transaction, where: str, *values: object) -> None:
         change.state = change.state.with_submissions(self._submissions(where, *values))
 
-    def _configure(self, change: _Change, **changes: Any) -> None:
+    def _configure(self, change: Transaction, **changes: Any) -> None:
         settings = replace(change.state.settings, **changes)
         values = adapter(Settings).dump_python(settings, mode="json", include=set(changes))
         rows = ((key, json.dumps(value)) for key, value in values.items())
@@ -155,11 +202,11 @@ class EventStore:
 
     def configure(self, **changes: Any) -> None:
         """`changes` are fields of `Settings`."""
-        with self._change() as change:
+        with self.transaction() as change:
             self._configure(change, **changes)
 
     def _change_contestant(self, statement: str, *values: object) -> Contestant:
-        with self._change() as change:
+        with self.transaction() as change:
             try:
                 self._rows(statement, *values)
             except sqlite3.IntegrityError:
@@ -200,7 +247,7 @@ class EventStore:
     ) -> Submission:
         """The same `key` again gives the first submission back."""
         outputs = None if upload.outputs is None else json.dumps(upload.outputs)
-        with self._change() as change:
+        with self.transaction() as change:
             if earlier := self.find_submission(who, key):
                 return earlier
             inserted = self._database.execute(
@@ -234,7 +281,7 @@ class EventStore:
 
     def record(self, number: int, judgement: Judgement, grade: Grade) -> None:
         """A result for a round that has one, or that a rejudge has passed, is ignored."""
-        with self._change() as change:
+        with self.transaction() as change:
             self._record(number, judgement, grade)
             self._reread(change, "WHERE id = ?", number)
 
@@ -256,11 +303,13 @@ class EventStore:
         )
 
     def versions_in_use(self) -> set[str]:
-        """The problem versions that are in force, or that gave some judgement."""
+        """The problem versions that are in force, gave some judgement, or may come back."""
         rows = self._rows("SELECT DISTINCT problem_version FROM judgement")
-        return {*self.state.settings.versions.values(), *(version for (version,) in rows)}
+        changes = (each for entry in self.state.log.values() for each in entry.changes)
+        replaced = (each.before for each in changes if each.subject == "version")
+        return {*self.state.settings.versions.values(), *replaced, *(each for (each,) in rows)}
 
-    def _start_rounds(self, change: _Change, where: str, *values: object) -> None:
+    def _start_rounds(self, change: Transaction, where: str, *values: object) -> None:
         number = change.state.settings.last_rejudge
         self._rows(f"UPDATE submission SET round = round + 1, rejudge = ? {where}", number, *values)
 
@@ -272,7 +321,7 @@ class EventStore:
         Those that `results` has nothing for join the queue. An overrule stands.
         """
         where = f"WHERE problem IN ({', '.join('?' * len(slugs))})"
-        with self._change() as change:
+        with self.transaction() as change:
             number = change.state.settings.last_rejudge + bool(slugs)
             self._configure(change, last_rejudge=number, **changes)
             self._start_rounds(change, where, *slugs)
@@ -282,15 +331,21 @@ class EventStore:
 
     def rejudge_submission(self, number: int) -> None:
         """It joins the queue, and the new verdict replaces even an overrule."""
-        with self._change() as change:
+        with self.transaction() as change:
             self._configure(change, last_rejudge=change.state.settings.last_rejudge + 1)
             self._start_rounds(change, "WHERE id = ?", number)
             self._rows("UPDATE submission SET overrule = NULL WHERE id = ?", number)
             self._reread(change, "WHERE id = ?", number)
 
+    def requeue(self, number: int) -> None:
+        """It joins the queue. An overrule stands."""
+        with self.transaction() as change:
+            self._start_rounds(change, "WHERE id = ?", number)
+            self._reread(change, "WHERE id = ?", number)
+
     def retry(self, number: int, failed_round: int) -> None:
         """It joins the queue, unless it has been rejudged or overruled since that round."""
-        with self._change() as change:
+        with self.transaction() as change:
             self._rows(
                 "UPDATE submission SET round = round + 1"
                 " WHERE id = ? AND round = ? AND overrule IS NULL",
@@ -301,7 +356,7 @@ class EventStore:
 
     def overrule(self, number: int, ruling: Overrule, score: Fraction, at: float) -> None:
         """A new judgement with the same cases. Raises NotJudged."""
-        with self._change() as change:
+        with self.transaction() as change:
             values = (ruling.verdict, str(score), at, ruling.reason, number)
             if not self._database.execute(_OVERRULE, values).rowcount:
                 raise NotJudged
@@ -314,30 +369,79 @@ class EventStore:
 
     def set_withdrawn(self, number: int, reason: str | None) -> None:
         """A withdrawn submission is kept, but counts nowhere. None brings it back."""
-        with self._change() as change:
+        with self.transaction() as change:
             self._rows("UPDATE submission SET withdrawn_because = ? WHERE id = ?", reason, number)
             self._reread(change, "WHERE id = ?", number)
 
-    def _reread_clarification(self, change: _Change, where: str, *values: object) -> None:
+    def set_shown(self, number: int, is_shown: bool) -> None:
+        with self.transaction() as change:
+            self._rows("UPDATE submission SET is_shown = ? WHERE id = ?", is_shown, number)
+            self._reread(change, "WHERE id = ?", number)
+
+    def reassign(self, number: int, who: int, problem: str) -> None:
+        """Under another problem, the caller has to start a new round."""
+        with self.transaction() as change:
+            statement = "UPDATE submission SET reassigned_to = ?, problem = ? WHERE id = ?"
+            self._rows(statement, who, problem, number)
+            self._reread(change, "WHERE id = ?", number)
+
+    def restore_rounds(self, rounds: Mapping[int, int]) -> None:
+        """Each submission gets a copy of that round's judgement, or else joins the queue."""
+        with self.transaction() as change:
+            for number, earlier in rounds.items():
+                self._rows(_NEW_ROUND_AS, earlier, number)
+                self._rows(_COPY, number, earlier)
+            self._reread(change, _AMONG, json.dumps(list(rounds)))
+
+    def _reread_clarification(self, change: Transaction, where: str, *values: object) -> None:
         fresh = self._clarifications(where, *values)
         change.state = replace(
             change.state, clarifications={**change.state.clarifications, **fresh}
         )
 
-    def post(self, at: float, who: int | None, question: str = "", announcement: str = "") -> None:
-        with self._change() as change:
-            values = (at, who, question, announcement, who is None)
-            self._rows("INSERT INTO message VALUES (NULL, ?, ?, ?, ?, ?)", *values)
+    def has_message(self, key: str | None) -> bool:
+        return bool(self._rows("SELECT 1 FROM message WHERE key = ?", key))
+
+    def post(
+        self,
+        at: float,
+        who: int | None,
+        question: str = "",
+        announcement: str = "",
+        key: str | None = None,
+    ) -> None:
+        with self.transaction() as change:
+            values = (at, who, question, announcement, who is None, key)
+            self._rows("INSERT INTO message VALUES (NULL, ?, ?, ?, ?, ?, ?)", *values)
             self._reread_clarification(change, "WHERE id = last_insert_rowid()")
 
     def answer(self, number: int, text: str, is_public: bool) -> None:
-        with self._change() as change:
+        with self.transaction() as change:
             self._rows(
                 "UPDATE message SET answer = ?, is_public = ? WHERE id = ?", text, is_public, number
             )
             self._reread_clarification(change, "WHERE id = ?", number)
 
     def set_note(self, who: int, problem: str, text: str) -> None:
-        with self._change() as change:
+        with self.transaction() as change:
             self._rows("REPLACE INTO note VALUES (?, ?, ?)", who, problem, text)
             change.state = replace(change.state, notes={**change.state.notes, (who, problem): text})
+
+    def find_action(self, key: str | None) -> LogEntry | None:
+        return next(iter(self._log("WHERE key = ?", key).values()), None)
+
+    def log_action(
+        self, key: str | None, at: float, what: Message, changes: Sequence[Change]
+    ) -> None:
+        texts = (json.dumps(what.to_json()), json.dumps(list(map(astuple, changes))))
+        with self.transaction() as change:
+            self._rows("INSERT INTO action VALUES (NULL, ?, ?, ?, ?, 0)", key, at, *texts)
+            self._reread_log(change, "WHERE id = last_insert_rowid()")
+
+    def mark_undone(self, number: int) -> None:
+        with self.transaction() as change:
+            self._rows("UPDATE action SET is_undone = 1 WHERE id = ?", number)
+            self._reread_log(change, "WHERE id = ?", number)
+
+    def _reread_log(self, change: Transaction, where: str, *values: object) -> None:
+        change.state = replace(change.state, log={**change.state.log, **self._log(where, *values)})

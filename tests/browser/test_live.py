@@ -1,39 +1,15 @@
 """A whole event in Chromium."""
 
-import contextlib
 import re
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 from support import need
-from support.browsing import PHONE, overflow, serious_findings, serve_folder, watch
+from support.browsing import PHONE, check, serve_folder
 from support.serving import CASES, RIGHT, SAMPLE, WRONG
-
-expect.set_options(timeout=60_000)
 
 MARKUP_NAME = '<b>A&B</b>"'
 MARKUP_OUTPUT = "</pre></script><i>x</i>"
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page on a device of its own. No page may log an error."""
-    with contextlib.ExitStack() as stack:
-        logs = []
-
-        def open_page(url, **options):
-            page = stack.enter_context(browser.new_context(**options)).new_page()
-            logs.append(watch(page, re.match("http://[^/]+", url)[0]))
-            page.goto(url)
-            return page
-
-        yield open_page
-        assert [fault for log in logs for fault in log] == []
-
-
-def check(page):
-    assert (overflow(page), serious_findings(page)) == (0, [])
 
 
 def shows(page, text):

@@ -5,6 +5,8 @@ import http.server
 import threading
 from functools import partial
 
+from playwright.sync_api import expect
+
 from support import ROOT, missing
 
 AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
@@ -32,6 +34,18 @@ def serious_findings(page):
     found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
     serious = (item for item in found if item["impact"] in ("serious", "critical"))
     return [(item["id"], item["nodes"][0]["html"][:200]) for item in serious]
+
+
+def check(page):
+    assert (overflow(page), serious_findings(page)) == (0, [])
+
+
+def joined(visit, url, name, **options):
+    page = visit(url, **options)
+    page.fill("[name=name]", name)
+    page.press("[name=name]", "Enter")
+    expect(page.locator(".bar")).to_be_visible()
+    return page
 
 
 class _Quiet(http.server.SimpleHTTPRequestHandler):

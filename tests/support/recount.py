@@ -33,6 +33,9 @@ class Recount:
     removed: set = field(default_factory=set)
     tries: dict = field(default_factory=dict)
 
+    def __post_init__(self):
+        self.freeze_length = self.freeze is not None and self.end - self.freeze
+
     @property
     def has_ended(self):
         return self.elapsed >= self.end
@@ -45,9 +48,12 @@ class Recount:
         self.elapsed += 0 if self.is_paused else seconds
 
     def extend(self, seconds):
+        end = max(self.end, self.elapsed) + seconds
         if self.freeze is not None and not self.has_frozen:
             self.freeze += seconds
-        self.end, self.revealed = max(self.end, self.elapsed) + seconds, set()
+        elif self.freeze_length and (self.freeze is None or self.is_thawed):
+            self.freeze = max(self.elapsed, end - self.freeze_length)
+        self.end, self.revealed, self.is_thawed = end, set(), False
 
     def finish(self):
         if not self.has_ended:

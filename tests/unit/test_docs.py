@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 
 import jinja2
 import polib
@@ -44,7 +45,9 @@ def test_the_catalogue_translates_exactly_what_the_templates_say():
     parser = jinja2.Environment(extensions=["jinja2.ext.i18n"])
     trees = (parser.parse(path.read_text("utf-8")) for path in ROOT.glob("judge/*/templates/*"))
     found = (message for tree in trees for _, _, message in extract_from_ast(tree))
-    catalogue = polib.pofile(ROOT / "judge/report/locale/ja.po")
+    catalogue = [e for path in ROOT.glob("judge/report/locale/ja/*.po") for e in polib.pofile(path)]
+    times = Counter((entry.msgctxt, entry.msgid) for entry in catalogue)
+    assert [entry for entry, count in times.items() if count > 1] == []
     used = {message if isinstance(message, str) else message[0] for message in found}
     assert used == {entry.msgid for entry in catalogue if not entry.msgctxt}
     assert {entry.msgctxt: entry.msgid for entry in catalogue if entry.msgctxt} == ENGLISH

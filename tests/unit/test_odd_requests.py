@@ -16,7 +16,8 @@ from judge.client.joining import join_event
 from judge.core.errors import InputError
 from judge.core.listener import Listener
 from judge.event.errors import Invalid, TooLarge, TooMany
-from judge.event.intake import MAX_UNANSWERED, ask, clean_name
+from judge.event.intake import MAX_UNANSWERED, ask
+from judge.event.people import clean_name
 from judge.event.service import open_service
 from judge.grading.executor import LocalExecutor
 from judge.grading.grader import Grader

@@ -202,11 +202,11 @@ def test_a_stored_grade_keeps_its_format(store, tmp_path):
 def test_a_migration_that_fails_leaves_the_database_as_it_was(store, tmp_path, monkeypatch):
     send(store, "memo", "a", 1, "AC")
     store.close()
-    (script := tmp_path / "003_broken.sql").write_text("DROP TABLE judgement; NOT SQL")
+    (script := tmp_path / "999_broken.sql").write_text("DROP TABLE judgement; NOT SQL")
     with monkeypatch.context() as patch:
         patch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, script])
         with pytest.raises(InputError, match=r"event\.db"):
             EventStore.open(tmp_path / "event.db")
-    for name in ("event.db", "event.db.v2.bak"):
+    for name in ("event.db", f"event.db.v{len(database.MIGRATIONS)}.bak"):
         with contextlib.closing(EventStore.open(tmp_path / name)) as reopened:
             assert reopened.state == store.state

@@ -21,3 +21,9 @@ def natural_key(name: str) -> tuple[Any, str]:
     """`p2` comes before `p10`. Accents and letter case only break ties."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return _natural()("".join(c for c in letters if not unicodedata.combining(c))), name
+
+
+def label(ordinal: int) -> str:
+    """A problem's, from 1: A to Z, then AA."""
+    rest, letter = divmod(ordinal - 1, 26)
+    return (label(rest) if rest else "") + chr(ord("A") + letter)

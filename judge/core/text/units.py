@@ -1,6 +1,7 @@
 """Durations and sizes, as people write and read them."""
 
 import re
+import time
 from typing import SupportsFloat
 
 KIB, MIB, GIB = 1 << 10, 1 << 20, 1 << 30
@@ -46,3 +47,7 @@ def show_points(points: SupportsFloat) -> str:
 def show_clock(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+
+
+def show_time_of_day(at: float) -> str:
+    return time.strftime("%H:%M", time.localtime(at))

@@ -8,7 +8,8 @@ from judge.contest.scoring import max_score
 from judge.core.problem import Problem
 from judge.core.program import Language
 from judge.core.results import Verdict
-from judge.server.contest_api.values import Json, abstime, as_id, label, reltime
+from judge.core.text.names import label
+from judge.server.contest_api.values import Json, abstime, as_id, reltime
 from judge.server.contest_api.view import View
 
 OTHER_LANGUAGE = Language("other", "Other", (), ())

@@ -4,7 +4,8 @@ import json
 from weakref import WeakKeyDictionary
 
 from judge.contest.rows import Cell, Row
-from judge.server.contest_api.values import Json, as_id, label
+from judge.core.text.names import label
+from judge.server.contest_api.values import Json, as_id
 from judge.server.contest_api.view import View
 
 # A row is the same object until it changes, and a large board has few that do.

@@ -20,12 +20,6 @@ def as_id(name: str) -> str:
     return f"{start}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"
 
 
-def label(ordinal: int) -> str:
-    """From 1: A to Z, then AA."""
-    rest, letter = divmod(ordinal - 1, 26)
-    return (label(rest) if rest else "") + chr(ord("A") + letter)
-
-
 def abstime(at: float | None) -> str | None:
     if at is None:
         return None

@@ -8,21 +8,24 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from judge.contest.model import Contestant
 from judge.core.problem import Localized
 from judge.core.text.messages import Message
-from judge.event.notifier import Topic
-from judge.event.service import EventService
-from judge.report.i18n import LOCALES
+from judge.event.console.rejudging import Trials
+from judge.event.notifier import RECORDS
+from judge.event.service import EventService, new_token
+from judge.report.i18n import LOCALES, translate_message
 from judge.report.model import url_name
 from judge.report.templating import environment
+from judge.server.bar import Bar
 from judge.server.http.errors import HttpError, not_found
 from judge.server.http.limits import MAX_REQUEST_BYTES, Rates
 from judge.server.http.streams import Streams
@@ -33,6 +36,7 @@ _COOKIE_S = 30 * 24 * 3600
 MultiPartParser.spool_max_size = MAX_REQUEST_BYTES
 
 Role = Literal["contestant", "organiser"]
+View = TypeVar("View")
 
 
 def same(given: str, secret: str) -> bool:
@@ -50,7 +54,10 @@ def see(target: str) -> Response:
 
 @dataclass(frozen=True)
 class Frame:
-    """What surrounds every live page. `name` is the contestant's, if one is signed in."""
+    """What surrounds every live page. `name` is the contestant's, if one is signed in.
+
+    `scope` is the name under which the browser keeps this visitor's drafts.
+    """
 
     title: Localized
     path: str
@@ -58,6 +65,8 @@ class Frame:
     name: str | None
     is_organiser: bool
     is_unconfined: bool
+    scope: str
+    bar: Bar | None
 
 
 class RequestContext:
@@ -70,6 +79,11 @@ class RequestContext:
         self.rates: Rates = state.rates
         self.streams: Streams = state.streams
         self.client = request.client.host if request.client else ""
+
+    @property
+    def trials(self) -> Trials:
+        trials: Trials = self.request.app.state.trials
+        return trials
 
     @property
     def join_url(self) -> str:
@@ -102,6 +116,11 @@ class RequestContext:
         is_json = "json" in self.request.headers.get("content-type", "")
         return is_json or self.request.scope["path"].startswith(("/api", "/client/"))
 
+    @property
+    def is_scripted(self) -> bool:
+        """Whether a page's script is asking, which wants JSON in place of a page."""
+        return self.request.headers.get("x-requested-with") == "fetch"
+
     def holder_of(self, token: str) -> Contestant | None:
         who = self.service.store.state.holder_of(token)
         return who if who and not who.removed else None
@@ -117,7 +136,8 @@ class RequestContext:
     def contestant(self) -> Contestant:
         if who := self.me:
             return who
-        raise HttpError(403, Message.of("join-first"))
+        was_removed = self.service.store.state.holder_of(self._token("contestant"))
+        raise HttpError(403, Message.of("removed" if was_removed else "join-first"))
 
     def member(self) -> None:
         if not self.is_organiser:
@@ -149,6 +169,15 @@ class RequestContext:
             raise HttpError(403, Message.of("stale-form"))
         return form
 
+    def key_of(self, form: FormData) -> str | None:
+        """The same only if this visitor sends this form again, as it was. Files are left out."""
+        if not field(form, "key"):
+            return None
+        texts = [
+            pair for pair in form.multi_items() if isinstance(pair[1], str) and pair[0] != "ask"
+        ]
+        return hashlib.sha256(ascii((self.request.url.path, sorted(texts))).encode()).hexdigest()
+
     @cached_property
     def locale(self) -> str:
         request = self.request
@@ -156,10 +185,23 @@ class RequestContext:
         wishes = (request.query_params.get("lang"), request.cookies.get("lang"), *asked)
         return next((wish for wish in wishes if wish in LOCALES), "en")
 
+    def in_words(self, message: Message) -> str:
+        return translate_message(message, self.locale)
+
+    def done(self, target: str, said: Message = Message(), **more: object) -> Response:
+        """The answer to a form. A script shows `said`, and need not go to `target`."""
+        if not self.is_scripted:
+            return see(target)
+        return JSONResponse({"location": target, "message": self.in_words(said), **more})
+
+    def bar(self) -> Bar:
+        self.member()
+        return Bar.of(self.service, self.me, self.trials if self.is_organiser else None)
+
     def render(self, template: str, **views: Any) -> str:
         """A template sees only `views`, so it cannot show a token or a case that they lack."""
         found = environment(self.locale, "judge.server").get_template(template)
-        return found.render(root="/", **views)
+        return found.render(root="/", key=new_token(), **views)
 
     def page(self, template: str, status: int = 200, **views: Any) -> Response:
         service, me = self.service, self.me
@@ -170,27 +212,45 @@ class RequestContext:
             me.name if me else None,
             self.is_organiser,
             service.grader.executor.sandbox_name == "none",
+            f"{self._cookie_name('contestant')}-{me.id if me else 0}",
+            self.bar() if me or self.is_organiser else None,
         )
         versions = {locale: f"?lang={locale}" for locale in LOCALES}
         html = self.render(template, site=frame, home="/", versions=versions, **views)
-        response = HTMLResponse(html, status)
+        # Back then returns to the same form, with its key and what was typed.
+        response = HTMLResponse(html, status, {"Cache-Control": "private, no-cache"})
         if "lang" in self.request.query_params:
             response.set_cookie("lang", self.locale, _COOKIE_S, samesite="lax")
         return response
 
     def sign_in(self, role: Role, token: str, target: str) -> Response:
-        response = see(target)
+        response = self.done(target)
         response.set_cookie(
             self._cookie_name(role), token, _COOKIE_S, httponly=True, samesite="lax"
         )
         return response
 
     def stream(
-        self, topic: Topic, template: str, view: Callable[[], object], pause_s: float = 0.05
+        self,
+        view: Callable[[], View],
+        render: str | Callable[[View], str],
+        pause_s: float = 0.05,
     ) -> Response:
-        """The template's text for `view()`, now and whenever that has changed."""
+        """The bar and the text for `view()`, now and whenever either has changed.
 
-        async def render(fresh: object) -> str:
-            return self.render(template, view=fresh)
+        `render` is a template, or a function that may block. Only what has changed is sent.
+        """
+        topic = RECORDS if self.is_organiser else self.contestant().id
+        shown: list[tuple[Bar, View]] = []
 
-        return self.streams.open(topic, view, render, pause_s)
+        async def parts(fresh: tuple[Bar, View]) -> str:
+            (bar, own), earlier = fresh, shown.pop() if shown else None
+            shown.append(fresh)
+            html = "" if earlier and earlier[0] == bar else self.render("bar.html", bar=bar)
+            if earlier and earlier[1] == own:
+                return html
+            if isinstance(render, str):
+                return html + self.render(render, view=own)
+            return html + await run_in_threadpool(render, own)
+
+        return self.streams.open(topic, lambda: (self.bar(), view()), parts, pause_s)

@@ -1,4 +1,4 @@
-"""Keeping one region of a page up to date, with server-sent events."""
+"""Keeping parts of a page up to date, with server-sent events."""
 
 import asyncio
 import contextlib
@@ -14,6 +14,8 @@ from judge.event.notifier import ChangeNotifier, Topic
 from judge.server.http.errors import HttpError
 
 _WORK_S, _REST_S = 0.003, 0.002
+# A page that misses two of these takes its connection for dead: see assets/stream.js.
+_HEARTBEAT_S = 5
 
 View = TypeVar("View")
 
@@ -52,7 +54,7 @@ class Streams:
         async def events() -> AsyncIterator[bytes]:
             shown: list[View] = []
             with self._notifier.listen(topic) as changed, contextlib.suppress(HttpError):
-                yield ServerSentEvent(str(self._now()), event="time", retry=2000).encode()
+                yield self._time().encode()
                 while True:
                     async with self._in_turn():
                         changed.clear()
@@ -64,7 +66,12 @@ class Streams:
                     await asyncio.sleep(pause_s)
                     await changed.wait()
 
-        return EventSourceResponse(events(), send_timeout=30)
+        return EventSourceResponse(
+            events(), ping=_HEARTBEAT_S, ping_message_factory=self._time, send_timeout=30
+        )
+
+    def _time(self) -> ServerSentEvent:
+        return ServerSentEvent(str(self._now()), event="time", retry=2000)
 
 
 @lru_cache(maxsize=16)

@@ -1,20 +1,12 @@
-"""The projector's page, and the results site during the presentation round."""
+"""The projector's page."""
 
-import asyncio
-import time
-
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from judge.contest.contest import Contest
-from judge.core.files import is_safe_path
 from judge.event.notifier import RECORDS
-from judge.event.presentation import Presentation
 from judge.server.http.context import RequestContext
-from judge.server.http.errors import not_found
-from judge.server.http.files import file_response
 from judge.server.http.qr import qr_response
 from judge.server.pages.views import StandingsView, Status
 
@@ -98,27 +90,8 @@ async def join_code(request: Request) -> Response:
     return qr_response(context.join_url)
 
 
-async def results(request: Request) -> Response:
-    context, name = RequestContext(request), request.path_params["name"] or "index.html"
-    context.member()
-    if not (context.service.contest.is_presenting and is_safe_path(name)):
-        raise not_found()
-    presentation: Presentation = request.app.state.controls.presentation
-    refreshing: asyncio.Lock = request.app.state.refreshing
-    # Only one visitor waits for a rewrite, so that a contestant who edits a note holds nobody up.
-    is_in_hand = refreshing.locked() and presentation.is_written
-    if not (is_in_hand or name.startswith(("assets/", "media/"))):
-        asked_at = time.monotonic()
-        async with refreshing:  # Those who wait for it must not use up the threads.
-            await run_in_threadpool(presentation.refresh, asked_at)
-    if not (path := presentation.folder / name).is_file():
-        raise not_found()
-    return await file_response(path)
-
-
 ROUTES = [
     Route("/board", board),
     Route("/live/board", board_live),
     Route("/join.svg", join_code),
-    Route("/results/{name:path}", results),
 ]

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from judge.core.text.messages import Message
-from judge.event.intake import admit
+from judge.event.people import admit
 from judge.event.service import new_token
 from judge.server.http.context import RequestContext, field, same, see
 from judge.server.http.errors import HttpError

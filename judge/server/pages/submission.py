@@ -77,14 +77,11 @@ def _page(context: RequestContext) -> Response:
 
 async def live(request: Request) -> Response:
     context = RequestContext(request)
-
-    async def render(current: tuple[Submission, SubmissionView]) -> str:
-        return await run_in_threadpool(
-            lambda: context.render("submission_live.html", **_result(context, *current))
-        )
-
-    author = own_submission(context).contestant
-    return context.streams.open(author, lambda: _current(context), render)
+    own_submission(context)
+    return context.stream(
+        lambda: _current(context),
+        lambda current: context.render("submission_live.html", **_result(context, *current)),
+    )
 
 
 ROUTES = [Route("/submissions/{number:int}", page), Route("/live/submissions/{number:int}", live)]

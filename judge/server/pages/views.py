@@ -4,47 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from judge.contest.clock import Phase
 from judge.contest.contest import Contest
 from judge.contest.model import Judgement, Submission
 from judge.contest.scoreboard import Scoreboard, Standing
 from judge.core.problem import Localized
 from judge.core.rules import Scoring
+from judge.core.text.names import label
 from judge.event.service import EventService
 from judge.report.model import url_name
-
-
-@dataclass(frozen=True)
-class ClockView:
-    """It holds moments, not the time left, so that it changes only when the clock is changed.
-
-    `until` is when it starts or ends, and `left_s` what remains while it is paused.
-    """
-
-    phase: Phase
-    is_frozen: bool
-    has_end: bool
-    until: float | None = None
-    left_s: float | None = None
-
-    @staticmethod
-    def of(contest: Contest) -> "ClockView":
-        clock, until, left_s = contest.clock, None, None
-        if contest.phase == "before":
-            until = clock.started_at
-        elif clock.duration_s and clock.paused_at:
-            left_s = clock.duration_s - clock.elapsed(clock.paused_at)
-        elif clock.duration_s and clock.started_at is not None:
-            until = clock.started_at + clock.paused_s + clock.duration_s
-        return ClockView(contest.phase, contest.is_frozen, bool(clock.duration_s), until, left_s)
-
-
-@dataclass(frozen=True)
-class Notice:
-    """An announcement, or a question with its answer, which is empty until there is one."""
-
-    question: str
-    answer: str
+from judge.server.bar import ClockView, Notice
 
 
 @dataclass(frozen=True)
@@ -59,21 +27,26 @@ class Status:
     def of(contest: Contest, count: int = 1) -> "Status":
         state = contest.state
         told = (each for each in reversed([*state.clarifications.values()]) if each.is_public)
-        notices = [Notice(each.question, each.answer) for each in islice(told, count)]
+        notices = list(map(Notice.of, islice(told, count)))
         return Status(ClockView.of(contest), notices, contest.is_presenting)
 
 
 @dataclass(frozen=True)
 class ProblemLink:
+    """A warm-up has no `label`."""
+
     slug: str
     key: str
     title: Localized
     is_warmup: bool
+    label: str
 
     @staticmethod
     def of(service: EventService, contest: Contest, slug: str) -> "ProblemLink":
         title = service.version(slug).problem.title
-        return ProblemLink(slug, url_name(slug), title, slug in contest.rules.warmup)
+        is_warmup, ranked = slug in contest.rules.warmup, contest.terms.ranked_problems
+        mark = "" if is_warmup else label(ranked.index(slug) + 1)
+        return ProblemLink(slug, url_name(slug), title, is_warmup, mark)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from judge.core.workers import WorkerStatus
 from judge.event.retries import Setback
 from judge.event.service import EventService
 from judge.report.model import url_name
-from judge.server.pages.views import ClockView, SubmissionView, submission_views
+from judge.server.bar import ClockView
+from judge.server.pages.views import SubmissionView, submission_views
 
 _LISTED, _LISTED_TO_ACT_ON, _CAUSES = 15, 200, 3
 
@@ -109,11 +110,3 @@ def problem_states(service: EventService, contest: Contest) -> list[ProblemState
         )
         for slug in dict.fromkeys((*contest.problems, *folders))
     ]
-
-
-@dataclass(frozen=True)
-class Person:
-    id: int
-    name: str
-    removed: bool
-    link: str

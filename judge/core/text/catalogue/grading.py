@@ -1,7 +1,6 @@
-"""The English for each message code. report/locale/ja.po has the Japanese."""
+"""What the judge says about a program."""
 
-# Stored grades hold these codes and their arguments' names, so both are kept for good.
-_GRADING = {
+ENGLISH = {
     "text": "%(text)s",
     "both": "%(first)s %(second)s",
     "with-output": "%(first)s\n%(output)s",
@@ -64,41 +63,3 @@ _GRADING = {
     "read-hidden-cases": "Its output is not shown, because that process had read hidden cases too.",
     "private-source": "Its output is not shown, because the source is private.",
 }
-
-_REFUSALS = {
-    "no-page": "There is no such page.",
-    "too-fast": "That is more than %(limit)s in a minute. Wait, then try again.",
-    "request-too-large": "A request may have %(size)s at most.",
-    "malformed": "The request is incomplete or malformed.",
-    "not-saved": "Not saved: the server cannot write to its disk. Tell the organiser.",
-    "stale-form": "This form is out of date. Reload the page, and send it again.",
-    "wrong-link": "This link is not right. Check it against the one you were given.",
-    "join-first": "Join first, with the link or the QR code on the screen.",
-    "organiser-only": "Open the organiser's link that `judge serve` printed.",
-    "name-taken": (
-        "That name is taken. If it is yours, use the link on your page, or ask the organiser."
-    ),
-    "bad-name": "A name needs 1 to %(limit)s visible characters.",
-    "bad-text": "The text needs 1 to %(limit)s characters.",
-    "event-full": "The event is full.",
-    "removed": "The organiser has removed you from this event.",
-    "problem-closed": "No such problem is open. These are: %(problems)s.",
-    "output-count": "This problem has %(samples)s samples, but %(outputs)s outputs came.",
-    "empty-submission": "The submission is empty. Choose a file, or paste your code.",
-    "submission-too-large": "A submission may have %(size)s in %(files)s files at most.",
-    "bad-file-name": "Each file needs a plain name of its own.",
-    "too-many-waiting": "You have %(limit)s submissions waiting. Let those finish first.",
-    "too-many-questions": "You have %(limit)s questions waiting for an answer. Ask in person.",
-    "not-a-number": "`%(field)s` has to be a whole number.",
-    "future-minute": "The clock has not reached that minute.",
-    "not-ended": "End the event first.",
-    "still-judging": "Wait until every submission has been judged.",
-    "cannot-present": "The presentation shows every verdict: start and unfreeze first.",
-    "stays-closed": "The event has ended, so a new problem stays closed. Extend it first.",
-    "not-listed": "Add it to `problems` in event.yaml, and start the server again.",
-    "cannot-rejudge": ("The language %(language)s cannot run here now, so the verdict stands."),
-    "no-groups": "This contest has no groups.",
-    "no-feed-tokens": "This feed has no tokens. Read it again from the start.",
-}
-
-ENGLISH = _GRADING | _REFUSALS

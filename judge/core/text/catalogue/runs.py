@@ -1,0 +1,3 @@
+"""What the judge says about runs and hints."""
+
+ENGLISH: dict[str, str] = {}

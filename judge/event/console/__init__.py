@@ -1,0 +1,1 @@
+"""What the organiser can do to a live event, and how it is previewed, logged and undone."""

@@ -1,0 +1,107 @@
+"""The organiser's actions on one submission."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from judge.contest.contest import Contest
+from judge.contest.model import Contestant, Submission, Upload
+from judge.contest.scoring import max_score
+from judge.core.results import Overrule, Verdict
+from judge.core.text.messages import Message
+from judge.core.text.units import show_clock, show_points
+from judge.event.console.actions import Action
+from judge.event.errors import Conflict, Invalid
+from judge.event.intake import check_files, clean_text, take
+from judge.event.people import admit, clean_name, known_as
+from judge.event.service import EventService, new_token
+from judge.spec.fields import nearest
+from judge.store.events import NotJudged
+
+RULINGS = tuple(verdict for verdict in Verdict if verdict not in (Verdict.JE, Verdict.SKIP))
+
+
+def overrule(
+    service: EventService, sent: Submission, verdict: Verdict, score: Fraction | None, reason: str
+) -> Action:
+    """With no `score`, AC earns all the points and any other verdict none."""
+    most, ruling = (
+        max_score(service.version(sent.problem).problem),
+        Overrule(verdict, clean_text(reason)),
+    )
+    points = most * (verdict == Verdict.AC) if score is None else score
+    if not 0 <= points <= most:
+        raise Invalid("bad-score", most=show_points(most))
+
+    def apply(_: Contest) -> None:
+        try:
+            service.store.overrule(sent.id, ruling, points, service.now())
+        except NotJudged:
+            raise Conflict("not-judged") from None
+
+    what = Message.of("overruled", number=sent.id, verdict=verdict.value, reason=ruling.reason)
+    return Action(what, apply)
+
+
+def withdraw(service: EventService, sent: Submission, reason: str) -> Action:
+    reason = clean_text(reason, may_be_empty=True)
+    return Action(
+        Message.of("withdrew", number=sent.id),
+        lambda _: service.store.set_withdrawn(sent.id, reason),
+    )
+
+
+def reinstate(service: EventService, sent: Submission) -> Action:
+    return Action(
+        Message.of("reinstated", number=sent.id),
+        lambda _: service.store.set_withdrawn(sent.id, None),
+    )
+
+
+def reassign(service: EventService, sent: Submission, who: Contestant, slug: str) -> Action:
+    """It keeps its time. Under another problem it is judged again."""
+    if slug != sent.problem and sent.self_reported:
+        raise Conflict("outputs-stay")
+
+    def apply(contest: Contest) -> None:
+        current = contest.state.submissions[sent.id]
+        service.store.reassign(sent.id, who.id, slug)
+        if who.id != current.contestant:  # It was somebody else's choice.
+            service.store.set_shown(sent.id, False)
+        if slug != current.problem:
+            service.store.rejudge_submission(sent.id)
+
+    warnings = [Message.of("will-see-source", name=who.name)] * (who.id != sent.contestant)
+    warnings += [Message.of("judged-under", problem=slug)] * (slug != sent.problem)
+    what = Message.of("reassigned", number=sent.id, name=who.name, problem=slug)
+    return Action(what, apply, tuple(warnings))
+
+
+def hand_in(
+    service: EventService,
+    name: str,
+    slug: str,
+    upload: Upload,
+    key: str,
+    minute: int | None,
+    on_stored: Callable[[Submission], None],
+) -> Action:
+    """Submit for someone, now or at an earlier minute. A new name joins."""
+    name, contest = clean_name(name), service.contest
+    elapsed = contest.clock.elapsed(service.now())
+    if minute is not None and minute * 60 > elapsed:
+        raise Invalid("future-minute")
+    check_files(upload.files, upload.is_folder)
+
+    def apply(contest: Contest) -> None:
+        who = known_as(contest.state, name) or admit(service, name, new_token())
+        on_stored(take(service, who, service.version(slug).problem, upload, key, minute))
+
+    at_s = max(0, elapsed) if minute is None else minute * 60
+    warnings = [Message.of("will-be-entered", name=name, problem=slug, at=show_clock(at_s))]
+    if contest.clock.is_late(at_s) and slug not in contest.rules.warmup:
+        warnings.append(Message.of("entered-late"))
+    if not known_as(contest.state, name):
+        warnings.append(Message.of("new-name", name=name))
+        if close := nearest(name, [who.name for who in contest.state.present()]):
+            warnings.append(Message.of("did-you-mean", name=close))
+    return Action(Message.of("took-in", name=name, problem=slug), apply, tuple(warnings))

@@ -1,0 +1,5 @@
+"""Runs and hints."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []
