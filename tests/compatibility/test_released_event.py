@@ -237,7 +237,7 @@ def test_serving_backs_the_database_up_once_and_then_migrates_it(old_event):
     def start_and_stop():
         with Server(old_event) as server:
             Visitor(server.url, ANSWERS["organiser_link"]).send_form("/console/announce", text="Hi")
-        assert contents(old_event.root / DATABASE)[0] == 2
+        assert contents(old_event.root / DATABASE)[0] == 3
         return backup.read_bytes(), backup.stat().st_ino, backup.stat().st_mtime_ns
 
     first = start_and_stop()

@@ -14,6 +14,7 @@ from starlette.routing import Route
 from judge.contest.model import Submission
 from judge.event.jobs import job_for
 from judge.report.helper_pool import MAX_HELPERS
+from judge.server.console.submission import controls_for
 from judge.server.feedback import own_submission, shown_grade
 from judge.server.http.context import RequestContext
 from judge.server.pages.views import SubmissionView, submission_views
@@ -51,6 +52,7 @@ def _result(
         "problem": page.report.problem,
         "figures": page.figures,
         "grade": shown_grade(context, submission),
+        "controls": controls_for(context, submission),
     }
 
 
@@ -71,7 +73,6 @@ def _page(context: RequestContext) -> Response:
         "submission.html",
         **_result(context, submission, view),
         files=service.renderer.listing(source, place, view.author),
-        csrf=context.csrf("organiser"),
     )
 
 
