@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from judge.core.problem import Problem
+from judge.core.problem import Case, Problem
 from judge.core.program import Source
 from judge.core.results import Role
 
@@ -16,6 +16,9 @@ class Job:
     even if its results are cached.
 
     With `outputs`, by the digest of each sample's input, nothing runs: they are self-reported.
+
+    `watch` gets each case that is judged on this machine, with its output and standard error. A
+    grade keeps those only for a failure.
     """
 
     problem: Problem
@@ -24,6 +27,7 @@ class Job:
     runners: int = 1
     outputs: Mapping[str, str] | None = None
     refresh: bool = False
+    watch: Callable[[Case, bytes, bytes], None] | None = None
 
 
 @dataclass(frozen=True)
