@@ -14,6 +14,10 @@ from judge.server.console.forms import act, organiser_form
 from judge.server.http.context import RequestContext
 from judge.server.http.errors import not_found
 from judge.server.http.files import file_response
+from judge.server.pages import choosing
+from judge.server.pages.choosing import choice_view
+
+__all__ = ["ROUTES", "choice_view"]
 
 
 async def results(request: Request) -> Response:
@@ -41,6 +45,7 @@ async def present(request: Request) -> Response:
 
 
 ROUTES = [
+    *choosing.ROUTES,
     Route("/results/{name:path}", results),
     Route("/console/present", present, methods=["POST"]),
 ]
