@@ -101,6 +101,10 @@ class Contest:
             and not (each.is_withdrawn or state.contestants[each.contestant].removed)
         ]
 
+    def was_changed_by_last_rejudge(self, submission: Submission) -> bool:
+        is_of_last = submission.rejudge == self.state.settings.last_rejudge
+        return is_of_last and self.terms.has_changed(submission)
+
     def waiting(self) -> list[Submission]:
         """The queue."""
         return self.active(self.state.unjudged)

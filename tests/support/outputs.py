@@ -77,7 +77,7 @@ def live_outputs(organiser, scoring):
     contest = organiser.get("/api/contests").json()[0]["id"]
     pages = {
         "board": ("/board", "standings"),
-        "console": ("/console/submissions", "standings"),
+        "console": ("/console/standings", "standings"),
         "presentation": ("/results/index.html", "overview"),
     }
     found = {

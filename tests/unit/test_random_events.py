@@ -277,7 +277,7 @@ class Play(contextlib.ExitStack):
 
     def check_live(self):
         recount, scoring = self.recount, self.recount.scoring
-        for public, path in ((True, "/board"), (False, "/console/submissions")):
+        for public, path in ((True, "/board"), (False, "/console/standings")):
             page = from_page(self.web.get(path).text, "standings", scoring)
             assert sorted(page) == recount.standings(public)
             assert [row[0] for row in page] == sorted(row[0] for row in page)

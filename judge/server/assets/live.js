@@ -4,6 +4,12 @@ import "./news.js";
 import "./forms.js";
 import "./stream.js";
 
+// After the first tap, another button may have moved under the finger.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.detail > 1 && button?.type === "submit" && button.form && !("repeat" in button.form.dataset)) event.preventDefault();
+});
+
 // A phone's keyboard pans the page, and would take the bar out of view with it.
 const bar = document.querySelector(".bar");
 for (const type of bar ? ["scroll", "resize"] : []) {

@@ -1,50 +1,60 @@
-"""The organiser's console."""
+"""The routes of the console's pages. Each page is a view, and a template that stays live."""
+
+from collections.abc import Callable
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from judge.server.console.views import console_view, problem_states
+from judge.server.console.listings import log, submission_list, true_standings
+from judge.server.console.overview import overview
+from judge.server.console.trial import trial_view
 from judge.server.http.context import RequestContext
 from judge.server.http.errors import not_found
-from judge.server.pages.views import StandingsView, submission_views
+
+_PAUSE_S = 0.5
+_VIEWS: dict[str, Callable[[RequestContext], object]] = {
+    "home": overview,
+    "submissions": submission_list,
+    "standings": true_standings,
+    "trial": trial_view,
+    "log": log,
+}
+
+
+def _asked(request: Request) -> tuple[RequestContext, str]:
+    context, name = RequestContext(request), request.path_params.get("name", "home")
+    context.organiser()
+    if name not in _VIEWS:
+        raise not_found()
+    return context, name
+
+
+def _render(context: RequestContext, name: str, view: object) -> str:
+    join_url = None if context.service.event.hosting.is_invited else context.join_url
+    csrf = context.csrf("organiser")
+    return context.render(f"console_{name}.html", view=view, csrf=csrf, join_url=join_url)
 
 
 def page(request: Request) -> Response:
-    context = RequestContext(request)
-    context.organiser()
-    service, csrf = context.service, context.csrf("organiser")
-    contest = service.contest
-    state = contest.state
-    match request.path_params.get("name", "home"):
-        case "home":
-            return context.page(
-                "console_home.html",
-                view=console_view(service, csrf),
-                join_url=context.join_url,
-                problems=problem_states(service, contest),
-                names=[who.name for who in state.present()],
-                is_presenting=contest.is_presenting,
-            )
-        case "submissions":
-            board = contest.scoreboard(public=False)
-            return context.page(
-                "console_submissions.html",
-                submissions=submission_views(service, contest, state.submissions.values())[::-1],
-                standings=StandingsView.of(service, contest, board, board.standings()),
-            )
-    raise not_found()
+    context, name = _asked(request)
+    return context.page(
+        "console_page.html",
+        live_address=f"/live/console/{name}?{request.url.query}",
+        content=_render(context, name, _VIEWS[name](context)),
+    )
 
 
 async def live(request: Request) -> Response:
-    context = RequestContext(request)
-    context.organiser()
-    service, csrf = context.service, context.csrf("organiser")
-    return context.stream(lambda: console_view(service, csrf), "console_live.html", 0.5)
+    context, name = _asked(request)
+    return context.stream(
+        lambda: _VIEWS[name](context), lambda view: _render(context, name, view), _PAUSE_S
+    )
 
 
 ROUTES = [
     Route("/console", page),
     Route("/live/console", live),
     Route("/console/{name}", page),
+    Route("/live/console/{name}", live),
 ]

@@ -1,0 +1,67 @@
+"""What a rejudge on trial would change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from judge.event.console.consequences import rank_moves
+from judge.server.http.context import RequestContext
+from judge.server.pages.views import SubmissionView, submission_views
+
+_LISTED = 200
+
+
+@dataclass(frozen=True)
+class TrialView:
+    """`changes` are the first of `changed` submissions, and `moves` come once all have run.
+
+    `spoilt` counts those that would get a judge error or SKIP in place of a real verdict, and
+    `untried` those that would join the queue.
+    """
+
+    id: str
+    slug: str
+    only: int | None
+    is_new: bool
+    parts: Sequence[str]
+    runs_again: bool
+    done: int
+    total: int
+    is_stale: bool
+    has_ended: bool
+    changed: int
+    changes: list[SubmissionView]
+    moves: list[tuple[str, int, int]]
+    spoilt: int
+    untried: int
+
+
+def trial_view(context: RequestContext) -> TrialView | None:
+    if not (trial := context.trials.current):
+        return None
+    service, done = context.service, len(trial.results)
+    contest = service.contest
+    state, rejudged = contest.state, trial.rejudged(contest)
+    changed = [each for each in rejudged if contest.terms.has_changed(each)]
+    is_tried, moves, untried = done == len(trial.numbers), [], 0
+    if is_tried and trial.runs_again:
+        moves = rank_moves(contest, contest.later(state.with_submissions(rejudged), service.now()))
+        concerned = contest.active([trial.only] if trial.only else state.submissions)
+        tried = trial.outcomes(contest)
+        untried = sum(each.problem == trial.slug and each.id not in tried for each in concerned)
+    return TrialView(
+        trial.id,
+        trial.slug,
+        trial.only,
+        trial.replaces is None,
+        trial.parts,
+        trial.runs_again,
+        done,
+        len(trial.numbers),
+        trial.is_stale(contest),
+        contest.phase == "ended",
+        len(changed),
+        submission_views(service, contest, changed[:_LISTED]),
+        moves[:_LISTED],
+        sum(each.needs_attention and each.id not in state.troubled for each in rejudged),
+        untried,
+    )
