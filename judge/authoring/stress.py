@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -24,6 +25,7 @@ from judge.programs.builder import Builder
 
 _SHRINKING_S = 12
 _REMEMBERED_CHARACTERS = 10_000
+_REMEMBERED_STEPS = 16
 
 
 @dataclass(frozen=True)
@@ -64,31 +66,46 @@ class Stress:
             self._made[seed] = case
         return case
 
-    def search(self, source: Source, seconds: float) -> Finding | int:
-        """A failing input, or how many were tried. Raises NotInstalled or BuildFailed."""
+    def search(
+        self,
+        source: Source,
+        seconds: float,
+        *,
+        shrinking_s: float = _SHRINKING_S,
+        first_seed: int = 1,
+        is_secret: Callable[[str], bool] = lambda _: False,
+    ) -> Finding | int:
+        """A failing input, or how many were tried. Raises NotInstalled or BuildFailed.
+
+        An input that `is_secret` is passed over, and so is all that could be shrunk from it.
+        """
         with open_program(self.builder, self.problem, source) as runner:
             deadline = time.monotonic() + seconds
-            for seed, batch in enumerate(itertools.cycle(self.batches), 1):
-                case = self._case(seed, batch.size)
+            for tried, batch in enumerate(itertools.cycle(self.batches), 1):
+                case = self._case(seed := first_seed + tried - 1, batch.size)
                 result = judged(runner, case)
                 # Each size's first input, and any that is about to be blamed on the program.
-                is_checked = result.failure or seed <= len(self.batches)
+                is_checked = result.failure or tried <= len(self.batches)
                 if is_checked and (complaint := self.validate(case.input)):
                     raise ProblemFault(f"the validator refuses {case.name}: {complaint}")
-                if result.failure:
-                    case, result = self._shrunk(runner, case, result)
+                if result.failure and not is_secret(case.input.text):
+                    steps = self._shrunk(runner, case, result.verdict, shrinking_s)
+                    shown = (step for step in steps if not is_secret(step[0].input.text))
+                    case, result = next(shown, (case, result))
                     return Finding(replace(case, group=batch.group), result, seed, batch.size)
                 if time.monotonic() > deadline:
                     break
-        return seed
+        return tried
 
     def _shrunk(
-        self, runner: CaseRunner, case: Case, result: CaseResult
-    ) -> tuple[Case, CaseResult]:
+        self, runner: CaseRunner, case: Case, verdict: Verdict, seconds: float
+    ) -> Sequence[tuple[Case, CaseResult]]:
+        """The last few inputs on the way down that fail alike, the smallest first."""
         # With no validator, a smaller input might fail only because it breaks the rules.
         if self.problem.validator is None:
-            return case, result
-        deadline, smallest = time.monotonic() + _SHRINKING_S, [(case, result)]
+            return ()
+        deadline = time.monotonic() + seconds
+        steps = deque[tuple[Case, CaseResult]](maxlen=_REMEMBERED_STEPS)
 
         @cache
         def fails(text: str) -> bool:
@@ -98,12 +115,12 @@ class Stress:
                 smaller = self.answer(case.name, text + "\n")
             except ProblemFault:
                 return False
-            if (outcome := judged(runner, smaller)).verdict == result.verdict:
-                smallest[0] = (smaller, outcome)
-            return outcome.verdict == result.verdict
+            if (outcome := judged(runner, smaller)).verdict == verdict:
+                steps.appendleft((smaller, outcome))
+            return outcome.verdict == verdict
 
         shrink(case.input.text, fails)
-        return smallest[0]
+        return steps
 
 
 def runnable(grader: Grader, problem: Problem, source: Source) -> Source:

@@ -6,6 +6,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Literal
 
 from judge.contest.model import Submission
 
@@ -16,11 +17,21 @@ _HELD_S = 5.0
 SPARE_SLOTS = 2
 STUCK_S = 60
 
+# Work that counts for nothing: a trial of a rejudge, a contestant's run, or the search for a hint.
+Kind = Literal["trial", "run", "hint"]
+_Line = tuple[Kind, int | None]
+
+
+def hint_slots(slots: int) -> int:
+    """A search takes many seconds, so hints have slots of their own and never hold up a run."""
+    return 1 + slots // 8
+
 
 class Queue:
     """Hands each waiting submission to `judge`, in a thread of its own.
 
-    Work that counts for nothing, such as a trial of a rejudge, gets the slots that are left.
+    Work that counts for nothing starts only in a slot that no submission wants, and a submission
+    that comes later starts beside it as if that slot were free.
     """
 
     def __init__(
@@ -38,22 +49,32 @@ class Queue:
         self.running: dict[int, Submission] = {}
         self._started_at: dict[int, float] = {}
         self._moved_at = now()
-        self._deferred: dict[int | None, deque[Callable[[], None]]] = {}
-        self._deferred_at_work = 0
+        self._deferred: dict[_Line, deque[Callable[[], None]]] = {}
+        self._at_work: list[_Line] = []
+        self._host_slots: int | None = None
 
     @property
     def is_stuck(self) -> bool:
         """Whether submissions have been waiting a good while, and none has been judged."""
         return self._now() - self._moved_at > STUCK_S and bool(self._waiting())
 
-    def defer(self, owner: int | None, work: Callable[[], None]) -> None:
-        """Do it when no submission waits. Owners take turns, and None is the organiser."""
+    def defer(self, owner: int | None, work: Callable[[], None], kind: Kind = "trial") -> None:
+        """Do it behind the submissions. Owners take turns, and None is the organiser."""
         with self._changed:
-            self._deferred.setdefault(owner, deque()).append(work)
+            self._deferred.setdefault((kind, owner), deque()).append(work)
             self._changed.notify_all()
 
-    def start(self, capacity: Callable[[], int], backlog: Callable[[], int] = lambda: 0) -> None:
-        """Both change as workers come and go. `backlog` is the part of `capacity` with no slot."""
+    def start(
+        self,
+        capacity: Callable[[], int],
+        backlog: Callable[[], int] = lambda: 0,
+        host_slots: int | None = None,
+    ) -> None:
+        """Both change as workers come and go. `backlog` is the part of `capacity` with no slot.
+
+        Where workers do the judging, runs and hints have `host_slots` on this machine.
+        """
+        self._host_slots = host_slots
         self._dispatcher = threading.Thread(target=self._dispatch, args=[capacity, backlog])
         self._dispatcher.start()
 
@@ -70,7 +91,7 @@ class Queue:
             self._dispatcher.join()
 
     def _dispatch(self, capacity: Callable[[], int], backlog: Callable[[], int]) -> None:
-        with ThreadPoolExecutor(_MOST_AT_ONCE + SPARE_SLOTS) as pool, self._changed:
+        with ThreadPoolExecutor(3 * _MOST_AT_ONCE) as pool, self._changed:
             while not self._stopping.is_set():
                 if not self._waiting():
                     self._moved_at = self._now()
@@ -79,9 +100,12 @@ class Queue:
                     self.running = self.running | {chosen.id: chosen}
                     self._started_at[chosen.id] = self._now()
                     pool.submit(self._work, chosen)
-                elif work := self._next_deferred(capacity()):
-                    self._deferred_at_work += 1
-                    pool.submit(self._work_deferred, work)
+                elif line := self._next_line(capacity() - backlog()):
+                    own = self._deferred.pop(line)
+                    if len(own) > 1:
+                        self._deferred[line] = own  # Now the last.
+                    self._at_work.append(line)
+                    pool.submit(self._work_deferred, line, own.popleft())
                 else:
                     self._changed.wait(1)
 
@@ -103,24 +127,43 @@ class Queue:
             default=None,
         )
 
-    def _next_deferred(self, capacity: int) -> Callable[[], None] | None:
-        if not self._deferred or len(self.running) + self._deferred_at_work >= capacity:
+    def _next_line(self, slots: int) -> _Line | None:
+        """Whose deferred work may start, now that no submission can."""
+        if not self._deferred:
             return None
-        if any(each.id not in self.running for each in self._waiting()):
-            return None
-        own = self._deferred.pop(owner := next(iter(self._deferred)))
-        if len(own) > 1:
-            self._deferred[owner] = own
-        return own.popleft()
+        busy = Counter(kind for kind, _ in self._at_work)
+        waiting = {each.contestant for each in self._waiting() if each.id not in self.running}
+        free = slots - len(self.running)
+        if self._host_slots:
+            has_room = {
+                "trial": free > busy["trial"] and not waiting,
+                "run": self._host_slots > busy["run"],
+                "hint": hint_slots(self._host_slots) > busy["hint"],
+            }
+            waiting = set()
+        else:
+            has_room = {
+                "trial": free > busy["trial"] + busy["run"] and not waiting,
+                "run": free > busy["trial"] + busy["run"],
+                "hint": free > 0 and hint_slots(slots) > busy["hint"],
+            }
 
-    def _work_deferred(self, work: Callable[[], None]) -> None:
+        def may_start(line: _Line) -> bool:
+            # A pile that is kept from the last slot holds up only its owner's runs.
+            kind, owner = line
+            is_owner_free = owner is None or not (owner in waiting or line in self._at_work)
+            return has_room[kind] and is_owner_free
+
+        return next(filter(may_start, self._deferred), None)
+
+    def _work_deferred(self, line: _Line, work: Callable[[], None]) -> None:
         try:
             work()
         except Exception as error:
             if not self._stopping.is_set():
-                self._warn(f"warning: a run that counts for nothing failed: {error!r}")
+                self._warn(f"warning: a {line[0]}, which counts for nothing, failed: {error!r}")
         with self._changed:
-            self._deferred_at_work -= 1
+            self._at_work.remove(line)
             self._changed.notify_all()
 
     def _is_held_up(self) -> bool:

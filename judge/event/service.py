@@ -11,14 +11,17 @@ from judge.contest.contest import Contest
 from judge.contest.model import Submission
 from judge.contest.scoring import judgement_of
 from judge.core.listener import Listener
+from judge.event.hints import Hints
 from judge.event.jobs import job_for
 from judge.event.lock import open_for_writing
 from judge.event.notifier import EVERYONE, ChangeNotifier
 from judge.event.problems import ProblemStore, ProblemVersion
-from judge.event.queue import Queue
+from judge.event.queue import SPARE_SLOTS, Queue
 from judge.event.retries import Retries
+from judge.event.runs import Runs
 from judge.event.updates import Updater
 from judge.grading.doubts import has_doubtful_result
+from judge.grading.executor import core_count
 from judge.grading.figures import draw_figures
 from judge.grading.grader import Grader
 from judge.report.pages import ProblemPage
@@ -49,6 +52,7 @@ class EventService:
     ) -> None:
         self.event, self.store, self.grader, self.now = event, store, grader, now
         self.warn = listener.warn
+        self.restarted_at = now() if store.state.settings.organiser_token else None
         if not store.state.settings.organiser_token:
             code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
             store.configure(organiser_token=new_token(), join_code=code, opened_at=now())
@@ -61,6 +65,8 @@ class EventService:
         self.notifier = ChangeNotifier()
         self.queue = Queue(lambda: self.contest.waiting(), self.judge, self.warn)
         self.retries = Retries(store, self.changed, self.warn)
+        self.runs = Runs(grader, self.queue, self.notifier, self.warn)
+        self.hints = Hints(event, store, grader, self.queue, self.notifier, self.warn)
         self.renderer = Renderer(self.warn)
         self._pages: dict[ProblemVersion, ProblemPage] = {}
         self._figures = threading.Thread()
@@ -109,8 +115,12 @@ class EventService:
         """Judge what waits, `jobs` at a time, or else as many as keep the executor busy."""
         self.retries.resume()
         executor = self.grader.executor
+        # With workers, the open files that are kept for one job and its spares are free for runs.
+        host_slots = None if executor.workers() is None else min(core_count(), 1 + SPARE_SLOTS)
         self.queue.start(
-            lambda: jobs or executor.capacity(), lambda: 0 if jobs else executor.backlog()
+            lambda: jobs or executor.capacity(),
+            lambda: 0 if jobs else executor.backlog(),
+            host_slots,
         )
         self.draw_figures()
 

@@ -19,6 +19,8 @@ from judge.sandbox.types import Quota, Run
 
 _QUOTA = Quota(cpu_s=60, memory_bytes=2 * GIB, output_bytes=100 * MIB, disk_bytes=64 * MIB)
 _FIGURE_QUOTA = Quota(cpu_s=5, memory_bytes=GIB, output_bytes=MIB, disk_bytes=64 * MIB)
+# A contestant's own input may make a validator work as long as it likes.
+_BRIEF_QUOTA = replace(_FIGURE_QUOTA, cpu_s=2)
 _VALID = 42
 
 
@@ -61,12 +63,16 @@ def open_generator(builder: Builder, problem: Problem) -> Iterator[Callable[[int
 
 
 @contextlib.contextmanager
-def open_validator(builder: Builder, problem: Problem) -> Iterator[Callable[[Blob], str | None]]:
+def open_validator(
+    builder: Builder, problem: Problem, *, is_brief: bool = False
+) -> Iterator[Callable[[Blob], str | None]]:
     """From an input to what is wrong with it, if anything. With no validator, nothing is."""
     if problem.validator is None:
         yield lambda _: None
         return
-    with _open(builder, problem.validator, "validator") as call:
+    with _open(
+        builder, problem.validator, "validator", _BRIEF_QUOTA if is_brief else _QUOTA
+    ) as call:
 
         def validate(text: Blob) -> str | None:
             run = call(text.chunks(), any_status=True)

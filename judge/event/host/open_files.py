@@ -4,10 +4,12 @@ import resource
 from dataclasses import dataclass
 
 from judge.event.host.finding import Finding
-from judge.event.queue import SPARE_SLOTS
+from judge.event.queue import SPARE_SLOTS, hint_slots
 
 _MOST_CONNECTIONS, _FEWEST_CONNECTIONS, _ENOUGH_CONNECTIONS = 5000, 40, 625
 _FILES_A_JOB = 40
+# Beside each job, a run or a trial of a rejudge may still be going on in the same slot.
+_FILES_A_RUN = 20
 # The databases, files that a page reads, and connections that are just arriving or closing.
 _OWN_FILES = 96
 
@@ -22,7 +24,8 @@ class FileBudget:
     @property
     def jobs(self) -> int:
         """Judging gets half of the files at most, or a machine of many cores would serve nobody."""
-        return max(1, min(self.wanted_jobs, self.limit // 2 // _FILES_A_JOB - SPARE_SLOTS))
+        counts = range(1, self.wanted_jobs + 1)
+        return max((n for n in counts if _for_judging(n) <= self.limit // 2), default=1)
 
     @property
     def connections(self) -> int:
@@ -48,8 +51,12 @@ class FileBudget:
         )
 
 
+def _for_judging(jobs: int) -> int:
+    return _FILES_A_JOB * (jobs + SPARE_SLOTS + hint_slots(jobs)) + _FILES_A_RUN * jobs
+
+
 def _kept_back(jobs: int) -> int:
-    return _OWN_FILES + _FILES_A_JOB * (jobs + SPARE_SLOTS)
+    return _OWN_FILES + _for_judging(jobs)
 
 
 def _wanted(jobs: int) -> int:

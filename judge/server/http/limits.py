@@ -13,6 +13,7 @@ MAX_REQUEST_BYTES = 4 * MIB
 MAX_TEXT_FORM_BYTES = 256 * KIB
 # A path with its query. `int` refuses a number a few times as long.
 MAX_ADDRESS_CHARACTERS = 1000
+RUNS_A_MINUTE, HINTS_A_MINUTE = 12, 3
 
 
 class RateLimiter:
@@ -34,8 +35,15 @@ class RateLimiter:
 
 @dataclass(frozen=True)
 class Rates:
-    """The first two go by address, and `posts` by contestant."""
+    """The first two go by address, and the rest by contestant.
+
+    `runs` and `hints` count what is started. `presses` counts every request for either, repeats
+    included, apart from `posts` so that none of them can cost a submission.
+    """
 
     wrong_codes: RateLimiter = field(default_factory=lambda: RateLimiter(30))
     joins: RateLimiter = field(default_factory=lambda: RateLimiter(600))
     posts: RateLimiter = field(default_factory=lambda: RateLimiter(60))
+    presses: RateLimiter = field(default_factory=lambda: RateLimiter(60))
+    runs: RateLimiter = field(default_factory=lambda: RateLimiter(RUNS_A_MINUTE))
+    hints: RateLimiter = field(default_factory=lambda: RateLimiter(HINTS_A_MINUTE))
