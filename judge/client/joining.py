@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from judge.client.connection import Account, EventClient
-from judge.core.errors import JudgeError, mistake
+from judge.core.errors import InputError, JudgeError, mistake
 
-_LINK = re.compile(r"(https?://[\w.\-\[\]:]+)/(join|resume)/([\w-]+)/?", re.ASCII)
+_LINK = re.compile(r"(https?://[\w.\-\[\]:]+)/(join|resume|in)/([\w-]+)/?", re.ASCII)
 _RETRY_S = 15
 
 
@@ -27,7 +27,9 @@ def join_event(
         client = _enter(root, url, name, client, warn)
     if client is None:
         raise mistake(
-            "judge join", "this folder has joined no event", "give the join link and --name"
+            "judge join",
+            "this folder has joined no event",
+            "give the join link and --name, or your personal link",
         )
     return client, client.fetch_problems(_RETRY_S)
 
@@ -47,13 +49,20 @@ def _enter(
 ) -> EventClient:
     link = _LINK.fullmatch(url if "://" in url else f"http://{url}")
     if not (link and _is_address(link[1])):
-        raise mistake(url, "this is not a join link", "it looks like http://HOST:PORT/join/CODE")
+        remedy = "it looks like http://HOST:PORT/join/CODE, or on a slip http://HOST:PORT/in/CODE"
+        raise mistake(url, "this is not a join link", remedy)
     server, kind, secret = link.groups()
-    if kind == "resume":
+    if kind == "in":
+        stranger = EventClient(root, Account(server, secrets.token_urlsafe(24)), warn)
+        secret = stranger.ask("/in", {"code": secret}, _RETRY_S)["token"]
+    if kind != "join":
         client = EventClient(root, Account(server, secret), warn)
         client.ask("/client/event", retry_s=_RETRY_S)
+        if earlier:
+            _take_over(client, earlier)
     elif name is None:
-        raise mistake("judge join", "a nickname is needed", "add --name NICK")
+        remedy = "add --name NICK or, if you were invited, give the link on your slip"
+        raise mistake("judge join", "a nickname is needed", remedy)
     else:
         # Saved first and kept, so that neither a lost answer nor a new address costs the name.
         token = earlier.account.token if earlier else secrets.token_urlsafe(24)
@@ -63,6 +72,15 @@ def _enter(
         client.ask(f"/join/{secret}", {"name": name, "token": token}, _RETRY_S)
     client.save()
     return client
+
+
+def _take_over(client: EventClient, earlier: EventClient) -> None:
+    if earlier.account.token == client.account.token:
+        client.account.unconfirmed = earlier.account.unconfirmed
+    elif earlier.account.server == client.account.server:
+        with contextlib.suppress(InputError, JudgeError):  # Its joining may have been refused.
+            name = earlier.ask("/client/event", retry_s=0)["name"]
+            client.warn(f"note: this folder was {name}'s. To go back, use {earlier.personal_link}")
 
 
 def fetch_if_missing(root: Path, slug: str, warn: Callable[[str], None]) -> None:

@@ -13,7 +13,8 @@ from judge.core.text.names import name_key
 
 def join(
     url: Annotated[
-        str | None, typer.Argument(metavar="[URL]", help="The join link, or your personal link.")
+        str | None,
+        typer.Argument(metavar="[URL]", help="The join link, your personal link, or your slip's."),
     ] = None,
     name: Annotated[str | None, typer.Option(metavar="NICK", help="Your nickname.")] = None,
     folder: options.EventFolder = Path(),
@@ -22,7 +23,7 @@ def join(
     client, answer = join_event(folder, url, name, warn)
     say(f"You are in as {answer['name']}. Problems: {', '.join(answer['problems']) or 'none yet'}.")
     if name and name_key(" ".join(name.split())) != name_key(answer["name"]):
-        warn("note: you had joined already, so --name was not used. The organiser can rename you.")
+        warn("note: you have a name already, so --name was not used. The organiser can rename you.")
     if answer["phase"] == "before":
         say("Run `judge join` again at the start, for the rest.")
     for language in answer.get("host_only", ()):
