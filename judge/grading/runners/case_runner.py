@@ -80,7 +80,7 @@ class CaseRunner:
         self, job: Job, command: Command, sandbox: Sandbox, quota: Quota, check: Check
     ) -> None:
         self._command, self._sandbox, self._quota, self._check = command, sandbox, quota, check
-        self._source = job.source
+        self._source, self._watch = job.source, job.watch
         self._io, self._calls_solve = job.problem.judging.io, job.source.wants_function
         self._could_call_solve = (
             not self._calls_solve
@@ -124,6 +124,8 @@ class CaseRunner:
     def _result(
         self, case: Case, ruling: CheckResult, output: bytes, stderr: bytes, usage: Usage
     ) -> CaseResult:
+        if self._watch:
+            self._watch(case, self._command.tidy(output), self._command.tidy(stderr))
         verdict, message = ruling.verdict, ruling.message
         if verdict == Verdict.AC:
             return CaseResult(case.name, verdict, usage, score=ruling.score)
