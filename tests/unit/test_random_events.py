@@ -20,7 +20,7 @@ from support.outputs import from_api, from_page, written_outputs
 from support.recount import Recount, Try
 
 from judge.core.listener import Listener
-from judge.core.results import CaseResult, Grade, Overrule, Verdict
+from judge.core.results import CaseResult, Grade, Verdict
 from judge.event.compiling import compile_site
 from judge.event.publish import publish_site, write_report
 from judge.event.record import open_record
@@ -232,14 +232,50 @@ class Play(contextlib.ExitStack):
     def overrule(self):
         number, one = self._some_try()
         if one.result:
-            one.overrule = verdict, points = self.dice.choice([("AC", 100), ("WA", 0)])
-            ruling = Overrule(Verdict(verdict), "By the jury.")
-            self.service.store.overrule(number, ruling, Fraction(points), self.now)
+            one.overrule = verdict, _ = self.dice.choice([("AC", 100), ("WA", 0)])
+            self._console("overrule", submission=number, verdict=verdict, reason="By the jury.")
 
     def withdraw(self):
         number, one = self._some_try()
         one.withdrawn ^= True
-        self.service.store.set_withdrawn(number, "By mistake." if one.withdrawn else None)
+        self._console("withdraw", submission=number, **{} if one.withdrawn else {"restore": ""})
+
+    def reassign(self):
+        (number, one), who = self._some_try(), self._someone()
+        slug = one.slug if one.self_reported else self.dice.choice([one.slug, *PROBLEMS])
+        self._console("reassign", submission=number, contestant=who, problem=slug)
+        if slug != one.slug:
+            one.result = one.overrule = None
+        one.who, one.slug = who, slug
+
+    def slip(self):
+        """A few actions, each sent twice, and all undone. The recount never hears of them."""
+        (number, one), who, store = self._some_try(), self._someone(), self.service.store
+        slug, before = self.dice.choice(PROBLEMS), store.state
+        slips = [
+            *(("clock", {"action": move}) for move in ("start", "pause", "end")),
+            *(("clock", {"action": how, "minutes": 100}) for how in ("extend", "set")),
+            ("reveal", {}),
+            ("reveal", {"all": ""}),
+            ("rename", {"contestant": who, "name": "typo"}),
+            ("remove", {"contestant": who}),
+            ("withdraw", {"submission": number}),
+            ("overrule", {"submission": number, "verdict": "AC", "reason": "Oops."}),
+            ("reassign", {"submission": number, "contestant": who, "problem": slug}),
+            ("rejudge", {"submission": number}),
+            ("rejudge", {"problem": one.slug}),
+        ]
+        for name, fields in self.dice.sample(slips, 5):
+            self._console(name, (200, 303, 409), key=self.now, ask="", **fields)
+            self._console(name, (303, 409), key=self.now, **fields)
+            once = store.state
+            self._console(name, (303, 409), key=self.now, **fields)
+            assert store.state == once
+            for each in self.service.contest.waiting():
+                if each.round != before.submissions[each.id].round:
+                    self.service.judge(each)
+        for entry in range(len(store.state.log), len(before.log), -1):
+            self._console("undo", entry=entry)
 
     def edit(self):
         self._write_problem(slug := self.dice.choice(PROBLEMS))
@@ -333,8 +369,8 @@ def resolved(objects, scoring):
     }
 
 
-ACTIONS = {"submit": 24, "judge": 14, "pause": 3, "reveal": 3, "restart": 2, "edit": 2}
-RARE = ["join", "rename", "remove", "extend", "overrule", "withdraw", "litter"]
+ACTIONS = {"submit": 24, "judge": 14, "pause": 3, "reveal": 3, "restart": 2, "edit": 2, "slip": 5}
+RARE = ["join", "rename", "remove", "extend", "overrule", "withdraw", "litter", "reassign"]
 RARE += ["rejudge_one", "rejudge_problem", "rejudge_offline"]
 
 
