@@ -33,7 +33,8 @@ def _facts(record: Record) -> dict[str, Any]:
         "problem": record.problem,
         "withdrawn_because": record.withdrawn_because,
         "is_shown": record.is_shown,
-        "round": (record.judgement and record.judgement.copy_of) or record.round,
+        "round": [record.restored_round or record.round, record.round],
+        "overrule": record.overrule,
     }
 
 
@@ -79,4 +80,7 @@ def still_holds(change: Change, state: EventState) -> bool:
         facts: Mapping[str, Any] = _facts(_records(state)[change.subject][change.number])
     else:
         facts = state.settings.versions if change.subject == "version" else _settings(state)
+    if change.subject == "submission" and change.fact == "round":
+        # Rounds only count up, so one that an undo brought back is known by its first number.
+        return bool(facts["round"][0] == change.after[0])
     return bool(facts.get(change.fact) == change.after)

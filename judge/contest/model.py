@@ -37,8 +37,7 @@ class Upload:
 class Judgement:
     """The result of one round of judging a submission. Its cases are in its `Grade`.
 
-    `problem_version` and `sandbox` are empty where they were not recorded. `copy_of` is the earlier
-    round that an undo has brought back.
+    `problem_version` and `sandbox` are empty where they were not recorded.
     """
 
     round: int
@@ -51,7 +50,6 @@ class Judgement:
     sandbox: str = ""
     has_judge_error: bool = False
     overruled_because: str | None = None
-    copy_of: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +58,8 @@ class Submission:
 
     Each rejudge or overrule starts a new `round`. `judgement` is that round's, or None while it
     waits; `earlier` is the one before. `rejudge` numbers the rejudge that started the round.
-    `is_shown` says that its author chose it for the presentation.
+    If an undo did, `restored_round` is the one that it brought back. `overrule` is the round of the
+    overrule that stands. `is_shown` says that its author chose it for the presentation.
     """
 
     id: int
@@ -77,6 +76,8 @@ class Submission:
     judgement: Judgement | None = None
     earlier: Judgement | None = None
     is_shown: bool = False
+    overrule: int | None = None
+    restored_round: int | None = None
 
     @property
     def verdict(self) -> Verdict | None:

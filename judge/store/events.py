@@ -35,33 +35,31 @@ GRADE_FORMAT = 2
 
 _SUBMISSIONS = """
 SELECT id, coalesce(reassigned_to, contestant), problem, language, received_at, contest_s,
-    outputs IS NOT NULL, round, rejudge, withdrawn_because, is_shown
+    outputs IS NOT NULL, round, rejudge, withdrawn_because, is_shown, overrule, restored_round
 FROM submission AS s"""
 _JUDGEMENTS = """
 SELECT id, j.round, verdict, passed, total, score, judged_at, problem_version, sandbox,
-    has_judge_error, overruled_because, copy_of
+    has_judge_error, overruled_because
 FROM submission AS s JOIN judgement AS j ON j.submission = id"""
 _RECORD = """
 INSERT OR IGNORE INTO judgement
 SELECT id, s.round, coalesce(o.verdict, :verdict), :passed, :total, coalesce(o.score, :score),
-    :judged_at, :problem_version, :sandbox, :has_judge_error, o.overruled_because, :format, :grade,
-    NULL
+    :judged_at, :problem_version, :sandbox, :has_judge_error, o.overruled_because, :format, :grade
 FROM submission AS s LEFT JOIN judgement AS o ON o.submission = id AND o.round = s.overrule
 WHERE id = :id AND s.round = :round"""
 _OVERRULE = """
 INSERT INTO judgement
 SELECT id, s.round + 1, ?, passed, total, ?, ?, problem_version, sandbox, has_judge_error, ?,
-    format, grade, NULL
+    format, grade
 FROM submission AS s JOIN judgement AS j ON j.submission = id AND j.round = s.round WHERE id = ?"""
-_NEW_ROUND_AS = """
-UPDATE submission SET round = round + 1, rejudge = NULL, overrule = (
-    SELECT round FROM judgement WHERE submission = id AND round = ? AND overruled_because NOT NULL
-) WHERE id = ?"""
+_NEXT_ROUND = "UPDATE submission SET round = round + 1, restored_round = NULL"
+_RESTORE = """
+UPDATE submission SET round = round + 1, rejudge = NULL, restored_round = ? WHERE id = ?"""
 _AMONG = "WHERE id IN (SELECT value FROM json_each(?))"
 _COPY = """
 INSERT INTO judgement
 SELECT id, s.round, verdict, passed, total, score, judged_at, problem_version, sandbox,
-    has_judge_error, overruled_because, format, grade, j.round
+    has_judge_error, overruled_because, format, grade
 FROM submission AS s JOIN judgement AS j ON j.submission = id WHERE id = ? AND j.round = ?"""
 
 # A submission's number, with what one round of judging made of it.
@@ -133,7 +131,8 @@ class EventStore:
             rounds[number].append(Judgement(*row))
         found = []
         for row in self._rows(f"{_SUBMISSIONS} {where} ORDER BY id", *values):
-            *facts, self_reported, current, rejudge, withdrawn_because, is_shown = row
+            *facts, self_reported, current, rejudge, withdrawn_because = row[:-3]
+            is_shown, overrule, restored_round = row[-3:]
             past = rounds[row[0]]
             judgement = past.pop() if past and past[-1].round == current else None
             found.append(
@@ -146,6 +145,8 @@ class EventStore:
                     judgement=judgement,
                     earlier=past[-1] if past else None,
                     is_shown=bool(is_shown),
+                    overrule=overrule,
+                    restored_round=restored_round,
                 )
             )
         return found
@@ -311,7 +312,7 @@ class EventStore:
 
     def _start_rounds(self, change: Transaction, where: str, *values: object) -> None:
         number = change.state.settings.last_rejudge
-        self._rows(f"UPDATE submission SET round = round + 1, rejudge = ? {where}", number, *values)
+        self._rows(f"{_NEXT_ROUND}, rejudge = ? {where}", number, *values)
 
     def rejudge_problems(
         self, slugs: Collection[str], results: Iterable[Result] = (), **changes: Any
@@ -334,7 +335,12 @@ class EventStore:
         with self.transaction() as change:
             self._configure(change, last_rejudge=change.state.settings.last_rejudge + 1)
             self._start_rounds(change, "WHERE id = ?", number)
-            self._rows("UPDATE submission SET overrule = NULL WHERE id = ?", number)
+            self.set_overrule(number, None)
+
+    def set_overrule(self, number: int, ruling_round: int | None) -> None:
+        """Which round's overrule a rejudge carries forward."""
+        with self.transaction() as change:
+            self._rows("UPDATE submission SET overrule = ? WHERE id = ?", ruling_round, number)
             self._reread(change, "WHERE id = ?", number)
 
     def requeue(self, number: int) -> None:
@@ -347,8 +353,7 @@ class EventStore:
         """It joins the queue, unless it has been rejudged or overruled since that round."""
         with self.transaction() as change:
             self._rows(
-                "UPDATE submission SET round = round + 1"
-                " WHERE id = ? AND round = ? AND overrule IS NULL",
+                f"{_NEXT_ROUND} WHERE id = ? AND round = ? AND overrule IS NULL",
                 number,
                 failed_round,
             )
@@ -360,11 +365,7 @@ class EventStore:
             values = (ruling.verdict, str(score), at, ruling.reason, number)
             if not self._database.execute(_OVERRULE, values).rowcount:
                 raise NotJudged
-            self._rows(
-                "UPDATE submission SET round = round + 1, overrule = round + 1, rejudge = NULL"
-                " WHERE id = ?",
-                number,
-            )
+            self._rows(f"{_NEXT_ROUND}, overrule = round + 1, rejudge = NULL WHERE id = ?", number)
             self._reread(change, "WHERE id = ?", number)
 
     def set_withdrawn(self, number: int, reason: str | None) -> None:
@@ -385,11 +386,14 @@ class EventStore:
             self._rows(statement, who, problem, number)
             self._reread(change, "WHERE id = ?", number)
 
-    def restore_rounds(self, rounds: Mapping[int, int]) -> None:
-        """Each submission gets a copy of that round's judgement, or else joins the queue."""
+    def restore_rounds(self, rounds: Mapping[int, Sequence[int]]) -> None:
+        """Each submission has a `restored_round`, and a round whose judgement it gets a copy of.
+
+        If that has none, it joins the queue.
+        """
         with self.transaction() as change:
-            for number, earlier in rounds.items():
-                self._rows(_NEW_ROUND_AS, earlier, number)
+            for number, (restored, earlier) in rounds.items():
+                self._rows(_RESTORE, restored, number)
                 self._rows(_COPY, number, earlier)
             self._reread(change, _AMONG, json.dumps(list(rounds)))
 

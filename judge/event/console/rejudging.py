@@ -61,7 +61,7 @@ class Rejudge:
         found = []
         for number, (judgement, _) in sorted(self.outcomes(contest).items()):
             sent = contest.state.submissions[number]
-            if self.only or not sent.judgement or sent.judgement.overruled_because is None:
+            if self.only or sent.overrule is None:
                 found.append(replace(sent, judgement=judgement, earlier=sent.judgement))
         return found
 

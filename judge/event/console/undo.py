@@ -63,6 +63,8 @@ def _restore_records(service: EventService, contest: Contest, changes: Sequence[
                 store.set_withdrawn(number, value)
             case "is_shown":
                 store.set_shown(number, value)
+            case "overrule":
+                store.set_overrule(number, value)
             case "round":
                 rounds[number] = value
     store.restore_rounds(rounds)

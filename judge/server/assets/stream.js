@@ -74,6 +74,12 @@ function connect() {
   };
 }
 
+// The page wants another part of what it shows.
+export function follow(url) {
+  page.stream = url;
+  connect();
+}
+
 function claim() {
   usedSince.clear();
   tabs.postMessage({ tab: me, isOpen: true });

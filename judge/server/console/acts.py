@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 
 from starlette.concurrency import run_in_threadpool
@@ -31,6 +32,7 @@ def _route(
     async def endpoint(request: Request) -> Response:
         context, form = await organiser_form(request)
         target = page or f"/submissions/{number(form, 'submission')}"
+        target = "/board" if "board" in form else target
         return await act(context, form, lambda: make(context.service, form), target)
 
     return Route(f"/console/{name}", endpoint, methods=["POST"])
@@ -144,7 +146,8 @@ async def rejudge(request: Request) -> Response:
     if "trial" in form:
         context.trials.start(found, key)
         return context.done(_TRIAL)
-    response = await act(context, form, lambda: rejudging.make_it_count(service, found))
+    action = rejudging.make_it_count(service, replace(found, runs_again=True))
+    response = await act(context, form, lambda: action)
     service.draw_figures()
     return response
 
