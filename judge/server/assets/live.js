@@ -1,4 +1,5 @@
 // What every live page does. Each one also works with scripts off.
+import "./account.js";
 import "./clock.js";
 import "./news.js";
 import "./forms.js";

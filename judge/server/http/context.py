@@ -67,6 +67,7 @@ class Frame:
     is_unconfined: bool
     scope: str
     bar: Bar | None
+    is_removed: bool
 
 
 class RequestContext:
@@ -133,11 +134,15 @@ class RequestContext:
     def is_organiser(self) -> bool:
         return same(self._token("organiser"), self.service.organiser_token)
 
+    @property
+    def _is_removed(self) -> bool:
+        who = self.service.store.state.holder_of(self._token("contestant"))
+        return bool(who and who.removed)
+
     def contestant(self) -> Contestant:
         if who := self.me:
             return who
-        was_removed = self.service.store.state.holder_of(self._token("contestant"))
-        raise HttpError(403, Message.of("removed" if was_removed else "join-first"))
+        raise HttpError(403, Message.of("removed" if self._is_removed else "join-first"))
 
     def member(self) -> None:
         if not self.is_organiser:
@@ -214,6 +219,7 @@ class RequestContext:
             service.grader.executor.sandbox_name == "none",
             f"{self._cookie_name('contestant')}-{me.id if me else 0}",
             self.bar() if me or self.is_organiser else None,
+            self._is_removed,
         )
         versions = {locale: f"?lang={locale}" for locale in LOCALES}
         html = self.render(template, site=frame, home="/", versions=versions, **views)
