@@ -27,7 +27,7 @@ def test_each_action_happens_once_whenever_the_connection_is_cut(event, serve, v
     page = visit(proxy.through(server.organiser_url))
     page.clock.install()
 
-    def do(moment, name, said, *, confirm=False, typed=None, logs=1):
+    def do(moment, name, said, *, confirm=False, typed=None, logs=1, then=None):
         """Presses the button, and has the network fail at that moment of the real request."""
         before = logged(server)
         for selector, text in (typed or {}).items():
@@ -35,8 +35,9 @@ def test_each_action_happens_once_whenever_the_connection_is_cut(event, serve, v
         if confirm:
             button(page, name).click()
             page.locator("dialog").wait_for()
+        expect(last := button(page, "Go ahead" if confirm else name)).to_be_enabled()
         proxy.cut(moment)
-        button(page, "Go ahead" if confirm else name).click()
+        last.click()
         page.locator(".toasts .busy", has_text="No connection").wait_for()
         assert len(logged(server)) == len(before) + logs * (moment == "after")
         # A form may be gone, or brought up to date, if the stream got its news through.
@@ -48,7 +49,10 @@ def test_each_action_happens_once_whenever_the_connection_is_cut(event, serve, v
         page.clock.fast_forward(2500)
         expect(page.locator("form[data-own-busy], .toasts .busy")).to_have_count(0)
         assert logged(server)[len(before) :] == [said] * logs
-        page.wait_for_load_state()
+        if then:
+            page.wait_for_url(f"**{then}")
+        if page.url.endswith("/console"):
+            expect(page.locator("#latest-action")).to_contain_text(said)
         page.clock.fast_forward(6000)
 
     def open_page(path):
@@ -86,9 +90,8 @@ def test_each_action_happens_once_whenever_the_connection_is_cut(event, serve, v
         program = {"name": "a.sh", "mimeType": "text/plain", "buffer": WRONG.encode()}
         page.set_input_files("#hand-in [name=files]", program)
         taken = "Take in a file from memo for sum."
-        do(moment, "Take it in", taken, confirm=True, typed={"#hand-in [name=name]": "memo"})
-        number = turn + 1
-        page.wait_for_url(f"**/submissions/{number}")
+        number, typed = turn + 1, {"#hand-in [name=name]": "memo"}
+        do(moment, "Take it in", taken, confirm=True, typed=typed, then=f"/submissions/{number}")
         judged()
         unfold("Overrule")
         page.select_option("[name=verdict]", "TLE")
@@ -101,9 +104,8 @@ def test_each_action_happens_once_whenever_the_connection_is_cut(event, serve, v
         unfold("Reassign")
         page.select_option("[name=contestant]", label="greedy")
         do(moment, "Reassign", f"Reassign #{number} to greedy, for sum.", confirm=True)
-        do(moment, "Preview a rejudge", "", logs=0)
-        do(moment, "Apply", f"Rejudge #{number}.")
-        page.wait_for_url("**/console")
+        do(moment, "Preview a rejudge", "", logs=0, then="/console/trial")
+        do(moment, "Apply", f"Rejudge #{number}.", then="/console")
 
         do(moment, "End", "End the event.", confirm=True)
         do(moment, "Reveal the next", "Reveal the next result.")

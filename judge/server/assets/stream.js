@@ -100,6 +100,7 @@ if (page.stream) {
   addEventListener("pageshow", ({ persisted }) => persisted && claim());
   addEventListener("focus", claim);
   addEventListener("online", connect);
+  document.addEventListener("live:sent", claim);
   document.addEventListener("visibilitychange", () => document.hidden || claim());
   claim();
 }
