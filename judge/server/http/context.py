@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeVar
+from urllib.parse import urlencode
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
@@ -221,7 +222,8 @@ class RequestContext:
             self.bar() if me or self.is_organiser else None,
             self._is_removed,
         )
-        versions = {locale: f"?lang={locale}" for locale in LOCALES}
+        query = dict(self.request.query_params)
+        versions = {locale: f"?{urlencode(query | {'lang': locale})}" for locale in LOCALES}
         html = self.render(template, site=frame, home="/", versions=versions, **views)
         # Back then returns to the same form, with its key and what was typed.
         response = HTMLResponse(html, status, {"Cache-Control": "private, no-cache"})
