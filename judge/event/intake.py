@@ -2,15 +2,17 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from judge.contest.model import Contestant, Submission, Upload
 from judge.core.files import is_safe_path
 from judge.core.problem import Problem
-from judge.core.program import SourceFile
+from judge.core.program import Language, Source, SourceFile
 from judge.core.text.units import MIB, show_bytes
 from judge.event.errors import Invalid, TooLarge, TooMany
 from judge.event.service import EventService
-from judge.spec.source import make_source
+from judge.spec.packing import BadZip, is_zip, unzip
+from judge.spec.source import languages_in, make_source
 
 MAX_UPLOAD_BYTES = MIB
 MAX_UPLOAD_FILES = 200
@@ -52,6 +54,26 @@ def check_files(files: Sequence[SourceFile], is_folder: bool) -> None:
         raise Invalid("bad-file-name")
 
 
+def unzipped(
+    files: tuple[SourceFile, ...], languages: Sequence[Language]
+) -> tuple[SourceFile, ...]:
+    """What a zip holds, or else `files` as they are."""
+    if not is_zip(files, languages):
+        return files
+    try:
+        return unzip(files[0].data, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES)
+    except BadZip as error:
+        refusal = TooLarge if error.message.code == "zip-too-large" else Invalid
+        raise refusal(error.message.code, **error.message.args) from None
+
+
+def _host_can_run(service: EventService, source: Source) -> bool:
+    known = service.event.languages
+    needed = languages_in(source, known)
+    installed = service.grader.executor.languages(one for one in known if one.id in needed)
+    return bool(needed) and needed <= installed
+
+
 def take(
     service: EventService,
     who: Contestant,
@@ -60,7 +82,10 @@ def take(
     key: str,
     minute: float | None = None,
 ) -> Submission:
-    """Returns once it is on disk. `minute` is for a file that was handed over earlier."""
+    """Returns once it is on disk. `minute` is for a file that was handed over earlier.
+
+    Reported outputs are dropped if the host can run the program on every case itself.
+    """
     check_files(upload.files, upload.is_folder)
     # With the content in it, a form that the Back button brought back can send something new.
     # Stored keys were made from this `repr`, so its names and fields have to stay as they are.
@@ -71,8 +96,10 @@ def take(
     own = service.store.state.submissions_of(who.id)
     if sum(s.round == 1 and not (s.judgement or s.is_withdrawn) for s in own) >= MAX_WAITING:
         raise TooMany("too-many-waiting", limit=MAX_WAITING)
-    language = make_source("", upload.files, upload.is_folder, service.event.languages).language
-    now = service.now()
+    source = make_source("", upload.files, upload.is_folder, service.event.languages)
+    if upload.outputs is not None and _host_can_run(service, source):
+        upload = replace(upload, outputs=None)
+    language, now = source.language, service.now()
     contest_s = service.contest.clock.elapsed(now) if minute is None else minute * 60
     submission = service.store.submit(
         who.id, key, problem.slug, language.id if language else "", upload, now, contest_s

@@ -2,8 +2,12 @@
 
 import csv
 import io
+import zipfile
+from collections.abc import Iterable
+from functools import lru_cache
 
 from judge.contest.rows import Cell
+from judge.core.blob import Blob
 from judge.core.text.tables import Pair
 from judge.core.text.units import MIB
 from judge.report.model import ProblemReport, Site
@@ -18,6 +22,29 @@ def offered_cases(report: ProblemReport) -> list[Pair]:
         for case in shown
         if case.input.size + case.expected.size <= MAX_OFFERED_BYTES
     ]
+
+
+def sample_files(report: ProblemReport) -> dict[str, Blob]:
+    """`1.in`, `1.out` and so on. An interaction has no fixed output."""
+    problem, files = report.problem, {}
+    for number, case in enumerate((case for case in problem.cases if case.sample), 1):
+        files[f"{number}.in"] = case.input
+        if not problem.judging.interactor:
+            files[f"{number}.out"] = case.expected
+    return files
+
+
+@lru_cache(maxsize=16)
+def samples_zip(report: ProblemReport) -> bytes:
+    """A whole room asks for it at the start."""
+    return zipped((name, b"".join(blob.chunks())) for name, blob in sample_files(report).items())
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in files:
+            archive.writestr(path, content)
+    return data.getvalue()
 
 
 def _cell(text: str) -> str:

@@ -15,10 +15,11 @@ from judge.contest.model import Upload
 from judge.core.program import SourceFile
 from judge.core.text.messages import Message
 from judge.event.handout import host_only_languages, language_handout, problem_handout
-from judge.event.intake import check_size, reported_outputs, take
+from judge.event.intake import check_size, reported_outputs, take, unzipped
 from judge.server.feedback import own_submission, shown_grade
 from judge.server.http.context import RequestContext
 from judge.server.http.errors import HttpError
+from judge.spec.packing import is_zip, needs_folder
 
 _POLL_S = 2  # Well under the time that a stopping server gives its requests to finish.
 
@@ -73,8 +74,18 @@ async def submit(request: Request) -> Response:
     files = tuple(SourceFile(*pair) for pair in sorted(sent.files.items()))
     outputs = None if sent.outputs is None else reported_outputs(problem, sent.outputs)
     upload = Upload(files, sent.is_folder, outputs)
+    if not sent.is_folder and is_zip(files, service.event.languages):
+        files = await run_in_threadpool(unzipped, files, service.event.languages)
+        upload = Upload(files, needs_folder(files), outputs)
     submission = await run_in_threadpool(take, service, who, problem, upload, sent.key)
-    return JSONResponse({"id": submission.id, "late": service.contest.terms.is_late(submission)})
+    return JSONResponse(
+        {
+            "id": submission.id,
+            "late": service.contest.terms.is_late(submission),
+            "language": submission.language or None,
+            "self_reported": submission.self_reported,
+        }
+    )
 
 
 async def result(request: Request) -> Response:

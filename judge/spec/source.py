@@ -1,4 +1,4 @@
-"""Reading a program, file or folder, and telling its language."""
+"""Reading a program from a file, a folder or a zip, and telling its language."""
 
 import os
 import re
@@ -10,6 +10,8 @@ from judge.core.encoding import display_name, guess_text
 from judge.core.program import Language, Source, SourceFile
 from judge.core.text.units import MIB, show_bytes
 from judge.spec.fields import choose_from
+from judge.spec.packing import BadZip, is_zip, needs_folder, unzip
+from judge.spec.packing import is_clutter as is_clutter
 from judge.spec.start import possible_starts
 
 MAX_SOURCE_BYTES = 16 * MIB
@@ -31,19 +33,18 @@ class _Refusal(Exception):
     pass
 
 
-def is_clutter(name: str) -> bool:
-    """What editors and file managers leave behind."""
-    leftovers = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
-    return bool(re.fullmatch(r"\..*|#.*#|.*~", name, re.DOTALL)) or name in leftovers
-
-
 def read_source(path: Path, languages: Sequence[Language]) -> Source:
     """A program that cannot be built comes back with a `refusal`: it is one entry's fault."""
     is_folder = path.is_dir()
     name = display_name(path.resolve().name if path.name in ("", "..") else path.name)
     try:
-        return make_source(name, _read_files(path), is_folder, languages)
-    except _Refusal as refusal:
+        files = _read_files(path)
+        if not is_folder and is_zip(files, languages):
+            files = unzip(files[0].data, MAX_SOURCE_BYTES, MAX_SOURCE_FILES)
+            if is_folder := needs_folder(files):
+                name = name.rpartition(".")[0]
+        return make_source(name, files, is_folder, languages)
+    except (_Refusal, BadZip) as refusal:
         return Source(name, is_folder=is_folder, refusal=str(refusal))
     except OSError as error:
         return Source(name, is_folder=is_folder, fault=f"cannot read {name}: {error.strerror}")
@@ -56,6 +57,12 @@ def make_source(
     comments = (_EXPECT.search(line) for file in source.files for line in _top(file.data))
     found = next(filter(None, comments), None)
     return replace(source, declared=tuple(found[1].decode().split(" or ")) if found else ())
+
+
+def languages_in(source: Source, languages: Sequence[Language]) -> set[str]:
+    """The ids of those that it is written in, even if it has been refused."""
+    by_suffix = (_by_suffix(file.path, languages) for file in source.files)
+    return {one.id for one in (by_suffix if source.refusal else source.languages) if one}
 
 
 def _identify(

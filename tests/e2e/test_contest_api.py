@@ -226,7 +226,7 @@ def test_a_casual_event_has_no_penalty_and_counts_what_the_board_counts(event, s
     memo, brute, public = server.contestant("memo"), server.contestant("brute"), Reader(server)
     for source, more in ((SUM, {"name": "a.rare"}), (WRONG, {}), (SUM, {})):
         memo.grade(memo.submit(source, **more))
-    brute.grade(brute.submit(SUM, outputs=["3"]))
+    brute.grade(brute.submit(SUM, name="a.rare", outputs=["3"]))
 
     assert public.verdicts() == {"1-1": "CE", "2-1": "WA", "3-1": "AC", "4-1": "AC"}
     assert public.everything()["contest", None]["penalty_time"] == 0

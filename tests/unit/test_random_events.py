@@ -156,10 +156,11 @@ class Play(contextlib.ExitStack):
             one.at, fields = 60 * minute, {"name": recount.names[who], "problem": slug}
             self._console("hand-in", files={"files": ("a.py", source)}, minute=minute, **fields)
         else:
+            name = "a.abacus" if one.self_reported else "a.py"
             body = {
                 "problem": slug,
                 "key": "",
-                "files": {"a.py": base64.b64encode(source).decode()},
+                "files": {name: base64.b64encode(source).decode()},
             }
             body |= {"outputs": ["3" if number % 3 else "0"]} if one.self_reported else {}
             headers = {"Authorization": f"Bearer {str(who) * 32}"}

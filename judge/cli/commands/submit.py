@@ -39,6 +39,8 @@ def submit(
         if not as_json:
             ending = ", after the end." if receipt["late"] else "."
             say(f"Stored as submission #{receipt['id']}{ending}")
+        if command is not None and receipt.get("self_reported") is False:
+            warn("The host has this language, so it runs the program itself. --run is not needed.")
         grade = await_grade(client, receipt["id"]) if wait else None
     if grade is None:
         if as_json:
@@ -46,4 +48,6 @@ def submit(
         return
     if grade.verdict == Verdict.SKIP:
         warn("The host cannot run it. To report the samples yourself, add --run 'COMMAND'.")
+    elif grade.self_reported:
+        warn("Only the samples were checked. For the hidden cases, use a language of the host's.")
     finish_with(grade, as_json)

@@ -6,4 +6,21 @@ ENGLISH = {
     "submission-too-large": "A submission may have %(size)s in %(files)s files at most.",
     "bad-file-name": "Each file needs a plain name of its own.",
     "too-many-waiting": "You have %(limit)s submissions waiting. Let those finish first.",
+    "zip-too-large": (
+        "This zip unpacks to more than %(size)s or %(files)s files. Leave out data and build "
+        "products."
+    ),
+    "zip-bad-name": (
+        "The zip holds %(name)s twice, or that is not a plain path. Rename it, and zip it again."
+    ),
+    "zip-damaged": "This is not a whole zip. Zip the program again, or send its folder.",
+    "zip-empty": "This zip holds no program. Zip the program again, or send its folder.",
+    "zip-encrypted": "This zip has a password. Zip the program without one, or send its folder.",
+    "zip-link": "%(name)s in this zip is a symbolic link. Put the file itself there.",
+    "zip-method": (
+        "%(name)s in this zip is not packed with Deflate. Make an ordinary zip, or send the folder."
+    ),
+    "code-and-files": (
+        "Both code and files came, so nothing was taken. Empty the code box, or choose no file."
+    ),
 }
