@@ -64,7 +64,8 @@ def unzipped(
         return unzip(files[0].data, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES)
     except BadZip as error:
         refusal = TooLarge if error.message.code == "zip-too-large" else Invalid
-        raise refusal(error.message.code, **error.message.args) from None
+        args = {name: str(value) for name, value in error.message.args.items()}
+        raise refusal(error.message.code, **args) from None
 
 
 def _host_can_run(service: EventService, source: Source) -> bool:

@@ -32,8 +32,8 @@ def shown_grade(context: RequestContext, submission: Submission) -> Grade | None
     if context.is_organiser:
         return grade
     grade, setback = withhold_results(grade, withheld), service.retries.setback_of(submission)
-    return (
-        replace(grade, message=Message.of("will-retry"))
-        if setback and setback.will_retry
-        else grade
-    )
+    if setback and setback.will_retry:
+        return replace(grade, message=Message.of("will-retry"))
+    if grade.message.code in ("unknown-suffix", "no-suffix"):  # Their remedy is the organiser's.
+        return replace(grade, message=Message.of("language-unknown"))
+    return grade

@@ -63,7 +63,8 @@ def tidied(named: Sequence[tuple[str, Content]]) -> list[tuple[str, Content]]:
 
 
 def _unwrapped(named: list[tuple[str, Content]]) -> list[tuple[str, Content]]:
-    start = os.path.commonprefix([path for path, _ in named]).rfind("/") + 1
+    shared = os.path.commonprefix([path for path, _ in named])  # noqa: RUF071 (cut back to a `/` below)
+    start = shared.rfind("/") + 1
     return [(path[start:], content) for path, content in named]
 
 

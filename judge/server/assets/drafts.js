@@ -7,7 +7,7 @@ const drafts = new WeakMap();
 let isAtRisk = false;
 
 const nameOf = (form) => form.getAttribute("id") && `draft/${form.getAttribute("id")}`;
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export const fieldsOf = (form) => [...form.elements].filter((field) => isField(field) && field.name && !field.readOnly);
 
 // `isUnsure` is set from the first try until an answer. `isSpent` is set from then until an edit.
@@ -18,7 +18,9 @@ export function draftOf(form) {
 
 export function save(form, changes = {}) {
   const typed = fieldsOf(form).filter((field) => field.value !== defaultOf(field));
-  const draft = Object.assign(draftOf(form), changes, { values: Object.fromEntries(typed.map((field) => [field.name, field.value])) });
+  // A menu's default may have changed by the time that a lasting draft is read again.
+  const kept = "keep" in form.dataset ? fieldsOf(form) : typed;
+  const draft = Object.assign(draftOf(form), changes, { values: Object.fromEntries(kept.map((field) => [field.name, field.value])) });
   const matters = typed.length > 0 || (draft.isUnsure && fieldsOf(form).length > 0);
   if (nameOf(form)) isAtRisk = !remember(nameOf(form), matters ? draft : null) && matters;
 }
@@ -32,7 +34,7 @@ function restore(form) {
     const value = values[field.name] ?? defaultOf(field);
     const isOffered = !field.options || [...field.options].some((option) => option.value === value);
     if (isOffered && field.value !== value) field.value = value;
-    if (field.name in values && "revealsDraft" in (field.closest("details")?.dataset ?? {})) field.closest("details").open = true;
+    if (value !== defaultOf(field) && "revealsDraft" in (field.closest("details")?.dataset ?? {})) field.closest("details").open = true;
   }
   tell(form, "restored");
 }

@@ -3,8 +3,9 @@
 // Afterwards the page goes where the server says, unless the form has `data-stay`. With `data-clear`
 // its fields are emptied, and with `data-keep` they stay a draft. With `data-repeat`, each press is
 // a new action; otherwise a double tap is one. A script may change the data at `live:sending`, and
-// gets the answer at `live:sent`.
-import { draftOf, fieldsOf, renewKey, restoreNew, save } from "./drafts.js";
+// gets the answer at `live:sent`. A button with `data-aside` sends the form on an errand of its own:
+// each press has a new key, and it disturbs neither the draft nor what the form is still sending.
+import { draftOf, fieldsOf, newKey, renewKey, restoreNew, save } from "./drafts.js";
 import { defaultOf } from "./morph.js";
 import { SCRIPTED, page, parse, tell } from "./page.js";
 import { toast } from "./toasts.js";
@@ -91,31 +92,33 @@ async function send(form, submitter) {
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
   const sent = new Map(fieldsOf(form).map((field) => [field, field.value]));
   const asked = new FormData(form, submitter);
-  if (asked.has("key")) asked.set("key", draftOf(form).key);
+  const sender = submitter?.hasAttribute("data-aside") ? submitter : form;
+  if (asked.has("key") && sender === form) asked.set("key", draftOf(form).key);
   tell(form, "sending", { data: asked, submitter });
   const gist = gistOf(url, asked);
-  if (underWay.get(form)?.gist === gist) return;
-  underWay.get(form)?.stop.abort();
+  if (underWay.get(sender)?.gist === gist) return;
+  underWay.get(sender)?.stop.abort();
+  if (sender !== form) asked.set("key", newKey());
   const own = { gist, stop: new AbortController() };
-  underWay.set(form, own);
-  form.dataset.ownBusy = "";
-  toast(form);
-  save(form, { isUnsure: true });
+  underWay.set(sender, own);
+  sender.dataset.ownBusy = "";
+  toast(sender);
+  if (sender === form) save(form, { isUnsure: true });
   const data = await detached(asked).catch(() => null);
-  let answer = data ? await deliver(form, url, data, own.stop) : { message: page.unreadable };
+  let answer = data ? await deliver(sender, url, data, own.stop) : { message: page.unreadable };
   if (answer?.confirm) {
-    toast(form);
+    toast(sender);
     data.delete("ask");
-    answer = (await confirmed(answer.confirm)) ? await deliver(form, url, data, own.stop) : {};
+    answer = (await confirmed(answer.confirm)) ? await deliver(sender, url, data, own.stop) : {};
   }
-  if (underWay.get(form) !== own) return;
-  underWay.delete(form);
-  delete form.dataset.ownBusy;
-  if (!answer) return toast(form, page.unsure, "failed");
-  save(form, { isUnsure: false });
-  toast(form, answer.message, answer.isDone ? "done" : "failed");
+  if (underWay.get(sender) !== own) return;
+  underWay.delete(sender);
+  delete sender.dataset.ownBusy;
+  if (!answer) return toast(sender, page.unsure, "failed");
+  if (sender === form) save(form, { isUnsure: false });
+  toast(sender, answer.message, answer.isDone ? "done" : "failed");
   if (!answer.isDone) return;
-  settle(form, sent);
+  if (sender === form) settle(form, sent);
   tell(form, "sent", { ...answer, submitter });
   if (!("stay" in form.dataset)) go(answer.location);
 }

@@ -12,7 +12,8 @@ from judge.event import intake
 from judge.server.bar import Notice, notices_for
 from judge.server.http.context import RequestContext, field, see
 from judge.server.http.qr import qr_response
-from judge.server.pages.views import ProblemLink, SubmissionView, submission_views
+from judge.server.pages.result import named_views
+from judge.server.pages.views import ProblemLink, SubmissionView
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ def _home_view(context: RequestContext) -> HomeView:
     service, me = context.service, context.contestant()
     contest = service.contest
     sent = (s for s in contest.state.submissions_of(me.id) if s.problem in contest.open_problems)
-    mine = submission_views(service, contest, sent)
+    mine = named_views(context, sent)
 
     row, by_id = contest.scoreboard(public=False).by_contestant.get(me.id), {s.id: s for s in mine}
 

@@ -5,19 +5,22 @@ import contextlib
 import weakref
 from collections.abc import AsyncIterator
 from typing import Any
+from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from judge.contest.model import Submission
 from judge.event.jobs import job_for
+from judge.report.downloads import zipped
 from judge.report.helper_pool import MAX_HELPERS
 from judge.server.console.submission import controls_for
-from judge.server.feedback import own_submission, shown_grade
+from judge.server.editing import Editable
+from judge.server.feedback import own_submission
 from judge.server.http.context import RequestContext
-from judge.server.pages.views import SubmissionView, submission_views
+from judge.server.pages.choosing import choice_view
+from judge.server.pages.result import Result
 
 
 class Turns:
@@ -36,23 +39,14 @@ class Turns:
             yield
 
 
-def _current(context: RequestContext) -> tuple[Submission, SubmissionView]:
-    submission = own_submission(context)
-    (view,) = submission_views(context.service, context.service.contest, [submission])
-    return submission, view
+def _current(context: RequestContext) -> Result:
+    return Result.of(context, own_submission(context))
 
 
-def _result(
-    context: RequestContext, submission: Submission, view: SubmissionView
-) -> dict[str, Any]:
-    """This reads the database, so it is not for the event loop."""
-    page = context.service.page(submission.problem)
-    return {
-        "submission": view,
-        "problem": page.report.problem,
-        "figures": page.figures,
-        "grade": shown_grade(context, submission),
-        "controls": controls_for(context, submission),
+def _views(context: RequestContext, result: Result) -> dict[str, Any]:
+    return result.for_template(context) | {
+        "choice": choice_view(context, result.stored),
+        "controls": controls_for(context, result.stored),
     }
 
 
@@ -65,15 +59,34 @@ async def page(request: Request) -> Response:
 
 
 def _page(context: RequestContext) -> Response:
-    service, (submission, view) = context.service, _current(context)
-    problem = service.version(submission.problem).problem
-    source = job_for(service.store, submission, problem, service.event.languages).source
-    place = f"{problem.slug}/{source.name}"
+    service, result, me = context.service, _current(context), context.me
+    problem = service.version(result.stored.problem).problem
+    source = job_for(service.store, result.stored, problem, service.event.languages).source
+    files = service.renderer.listing(source, f"{problem.slug}/{source.name}", result.view.author)
+    # Even plain text has a span for each line.
+    is_coloured = any(html.count("<span") > html.count('<span class="line">') for _, html in files)
     return context.page(
         "submission.html",
-        **_result(context, submission, view),
-        files=service.renderer.listing(source, place, view.author),
+        **_views(context, result),
+        files=files,
+        is_plain=bool(files and source.language and not is_coloured),
+        is_own=bool(me and me.id == result.stored.contestant),
     )
+
+
+def source(request: Request) -> Response:
+    """As it was stored; or to a script, ready to edit."""
+    context = RequestContext(request)
+    service, submission = context.service, own_submission(context)
+    upload = service.store.upload(submission.id)
+    if context.is_scripted:
+        return JSONResponse(Editable.of(submission, upload, service.event.languages).to_json())
+    if upload.is_folder:
+        name, data = f"{submission.id}.zip", zipped((f.path, f.data) for f in upload.files)
+    else:
+        name, data = upload.files[0].path, upload.files[0].data
+    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(name)}"}
+    return Response(data, headers=headers, media_type="application/octet-stream")
 
 
 async def live(request: Request) -> Response:
@@ -81,8 +94,12 @@ async def live(request: Request) -> Response:
     own_submission(context)
     return context.stream(
         lambda: _current(context),
-        lambda current: context.render("submission_live.html", **_result(context, *current)),
+        lambda result: context.render("submission_live.html", **_views(context, result)),
     )
 
 
-ROUTES = [Route("/submissions/{number:int}", page), Route("/live/submissions/{number:int}", live)]
+ROUTES = [
+    Route("/submissions/{number:int}", page),
+    Route("/submissions/{number:int}/source", source),
+    Route("/live/submissions/{number:int}", live),
+]

@@ -1,53 +1,141 @@
 """A problem's page, where a contestant reads, writes and submits."""
 
-import mimetypes
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
+from judge.contest.model import Contestant
+from judge.core.text.messages import Message
+from judge.core.text.units import MIB
 from judge.event import intake
 from judge.report.model import url_name
+from judge.report.pages import ProblemPage
+from judge.server.editing import Editable
 from judge.server.http.context import RequestContext, field
 from judge.server.http.errors import not_found
-from judge.server.http.uploads import read_upload
+from judge.server.http.limits import MAX_REQUEST_BYTES
+from judge.server.http.uploads import FILE_FIELD, read_upload
+from judge.server.pages import materials
+from judge.server.pages.choosing import Choice, choice_view
+from judge.server.pages.result import Result, named_views
+from judge.server.pages.views import ProblemLink, SubmissionView
+from judge.spec.packing import CLUTTER
+
+# So that the page can refuse at once what the server would refuse only after the upload.
+_LIMITS = {
+    "clutter": CLUTTER,
+    "files": intake.MAX_UPLOAD_FILES,
+    "bytes": intake.MAX_UPLOAD_BYTES,
+    "zip_bytes": MAX_REQUEST_BYTES - MIB,
+}
+
+
+@dataclass(frozen=True)
+class Workbench:
+    """The parts of the page that change. A corrected problem, or its figures, is a new `page`."""
+
+    page: ProblemPage
+    problems: list[ProblemLink]
+    history: list[tuple[SubmissionView, Choice | None]]
+    latest: Result | None
+
+    @staticmethod
+    def of(context: RequestContext) -> "Workbench":
+        service, slug, me = context.service, context.slug(), context.me
+        contest = service.contest
+        own = contest.state.submissions_of(me.id) if me else ()
+        sent = [each for each in own if each.problem == slug][::-1]
+        choices = (choice_view(context, each) for each in sent)
+        return Workbench(
+            service.page(slug),
+            [ProblemLink.of(service, contest, each) for each in context.visible_problems()],
+            list(zip(named_views(context, sent), choices, strict=False)),
+            Result.of(context, sent[0]) if sent else None,
+        )
+
+    def parts(self, context: RequestContext, shown: "Workbench | None" = None) -> dict[str, str]:
+        """The HTML of those that differ from `shown`. It may block."""
+        return {
+            name: context.render(f"task_{name}.html", **views)
+            for name, views in self._changed(context, shown)
+        }
+
+    def _changed(
+        self, context: RequestContext, shown: "Workbench | None"
+    ) -> Iterator[tuple[str, dict[str, Any]]]:
+        page = self.page
+        if not shown or shown.page is not page:
+            views = page.context() | {"downloads": f"/problems/{page.key}/"}
+            yield "statement", views
+            yield "samples", views
+        if not shown or shown.problems != self.problems:
+            yield "problems", {"problems": self.problems, "here": page.key, "me": bool(context.me)}
+        if not shown or shown.history != self.history:
+            yield "history", {"history": self.history}
+        if not shown or shown.latest != self.latest:
+            latest = self.latest
+            yield "latest", latest.for_template(context) if latest else {"submission": None}
 
 
 def problem(request: Request) -> Response:
     context = RequestContext(request)
-    service, slug, me = context.service, context.slug(), context.me
-    page, languages = service.page(slug), service.event.languages
-    installed = service.grader.executor.languages(languages)
+    bench, me = Workbench.of(context), context.me
     return context.page(
         "task.html",
-        **page.context(),
-        downloads=f"/problems/{page.key}/",
-        csrf=context.csrf("contestant"),
-        languages=[(each.id, each.name) for each in languages if each.id in installed],
-        note=service.store.state.notes.get((me.id, slug), "") if me else "",
-        is_saved="saved" in request.query_params,
+        problem=bench.page.report.problem,
+        url_key=bench.page.key,
+        here=f"/problems/{bench.page.key}",
+        drawn=bench.parts(context),
+        **(_form(context, me, bench.page) if me else {}),
     )
 
 
-def samples(request: Request) -> Response:
-    context, name = RequestContext(request), request.path_params["name"]
-    page = context.service.page(context.slug())
-    if name == "data.json":
-        return Response(page.data_json(), media_type="application/json")
-    if name == "tests.txt":
-        return PlainTextResponse(page.test_table)
+def _form(context: RequestContext, me: Contestant, page: ProblemPage) -> dict[str, Any]:
+    service, problem = context.service, page.report.problem
+    state, languages = service.store.state, service.event.languages
+    installed = service.grader.executor.languages(languages)
+    editing = _editing(context, me, problem.slug)
+    used = [each.language for each in state.submissions_of(me.id) if each.language]
+    offered = [(each.id, each.name, each.suffixes) for each in languages if each.suffixes]
+    return {
+        "csrf": context.csrf("contestant"),
+        "installed": [each for each in offered if each[0] in installed],
+        "absent": [each for each in offered if each[0] not in installed],
+        "language": editing.language if editing else next(reversed(used), None),
+        "editing": editing,
+        "file_field": FILE_FIELD,
+        "limits": _LIMITS,
+        "has_samples": any(case.sample for case in problem.cases),
+        "note": state.notes.get((me.id, problem.slug), ""),
+        "is_saved": "saved" in context.request.query_params,
+    }
+
+
+def _editing(context: RequestContext, me: Contestant, slug: str) -> Editable | None:
+    if not (asked := context.request.query_params.get("edit")):
+        return None
+    store = context.service.store
+    for each in store.state.submissions_of(me.id):
+        if (str(each.id), each.problem) == (asked, slug):
+            return Editable.of(each, store.upload(each.id), context.service.event.languages)
     raise not_found()
 
 
-async def media(request: Request) -> Response:
-    context, name = RequestContext(request), request.path_params["name"]
-    for slug in context.visible_problems():
-        if data := context.service.page(slug).media.get(name):
-            # Its name is its content, and the wifi may be poor.
-            headers = {"Cache-Control": "private, max-age=86400"}
-            return Response(data, headers=headers, media_type=mimetypes.guess_type(name)[0])
-    raise not_found()
+async def live(request: Request) -> Response:
+    context, shown = RequestContext(request), list[Workbench]()
+    context.slug()
+
+    def render(bench: Workbench) -> str:
+        parts = bench.parts(context, shown.pop() if shown else None)
+        shown.append(bench)
+        return "".join(parts.values())
+
+    return context.stream(lambda: Workbench.of(context), render)
 
 
 async def submit(request: Request) -> Response:
@@ -57,8 +145,15 @@ async def submit(request: Request) -> Response:
     context.rates.posts.use(who.id)
     form = await context.form("contestant")
     upload = await read_upload(form, task, service.event.languages)
+    before = service.store.state
     stored = await run_in_threadpool(intake.take, service, who, task, upload, field(form, "key"))
-    return context.done(f"/submissions/{stored.id}")
+    if stored.id in before.submissions:
+        said = Message.of("already-submitted", number=stored.id)
+    elif upload.outputs is not None and not stored.self_reported:
+        said = Message.of("submitted-to-run", number=stored.id)
+    else:
+        said = Message.of("submitted", number=stored.id)
+    return context.done(f"/submissions/{stored.id}", said, id=stored.id)
 
 
 async def note(request: Request) -> Response:
@@ -67,13 +162,13 @@ async def note(request: Request) -> Response:
     context.rates.posts.use(who.id)
     text = field(await context.form("contestant"), "text")
     await run_in_threadpool(intake.set_note, context.service, who, slug, text)
-    return context.done(f"/problems/{url_name(slug)}?saved#note")
+    return context.done(f"/problems/{url_name(slug)}?saved#note", Message.of("note-saved"))
 
 
 ROUTES = [
     Route("/problems/{key}", problem),
+    Route("/live/problems/{key}", live),
     Route("/problems/{key}/submit", submit, methods=["POST"]),
     Route("/problems/{key}/note", note, methods=["POST"]),
-    Route("/problems/{key}/{name}", samples),
-    Route("/media/{name}", media),
+    *materials.ROUTES,
 ]

@@ -23,4 +23,18 @@ ENGLISH = {
     "code-and-files": (
         "Both code and files came, so nothing was taken. Empty the code box, or choose no file."
     ),
+    "hidden-case": "hidden case %(number)s",
+    "language-unknown": (
+        "The file's name does not tell its language. Give it the language's suffix, or pick the"
+        " language on the problem's page."
+    ),
+    "submitted": "Stored as submission #%(number)s.",
+    "already-submitted": (
+        "This code has already arrived, as submission #%(number)s. It counts once."
+    ),
+    "submitted-to-run": (
+        "Stored as submission #%(number)s. The host has this language, so it runs the program "
+        "in place of checking your outputs."
+    ),
+    "note-saved": "Your note is saved.",
 }

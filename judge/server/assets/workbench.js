@@ -1,0 +1,139 @@
+// A problem's page: taking files in, sending the program, and copying samples.
+import "./editor.js";
+import { TooLarge, reader } from "./chosen.js";
+import { newKey } from "./drafts.js";
+import { SCRIPTED, page, recall, remember } from "./page.js";
+import { box, current, form, inTurn, markOf, nameOf, noteStored, open, part, take, waiting, words } from "./program.js";
+import { toast } from "./toasts.js";
+
+const PATIENCE_MS = 15_000;
+const COPIED_MS = 2000;
+const outcomes = document.querySelector(".outcomes");
+const read = reader(words);
+
+function takeIn(reading) {
+  const outcome = reading.catch((error) => error);
+  inTurn(async () => {
+    const found = await outcome;
+    if (Array.isArray(found)) return take(found);
+    toast(box, found instanceof TooLarge ? words.tooLarge : page.unreadable, "failed");
+    isPressVoid = true;
+  });
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (target.type !== "file" || !target.files.length) return;
+  takeIn(read.chosen(target.files));
+  target.value = "";
+});
+
+const hasFiles = ({ dataTransfer }) => dataTransfer.types.includes("Files");
+document.addEventListener("dragover", (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  form.dataset.ownDropping = "";
+});
+document.addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || delete form.dataset.ownDropping);
+document.addEventListener("drop", (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  delete form.dataset.ownDropping;
+  takeIn(read.dropped(event.dataTransfer));
+  form.scrollIntoView({ block: "nearest" });
+});
+
+async function get(url) {
+  try {
+    const response = await fetch(url, { headers: SCRIPTED, signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.ok) return await response.text();
+    toast(box, (await response.json()).message, "failed");
+  } catch {
+    toast(box, words.unreachable, "failed");
+  }
+  return null;
+}
+
+async function edit(number) {
+  const answer = await get(`/submissions/${number}/source`);
+  if (answer === null) return;
+  const { language, text, files } = JSON.parse(answer);
+  const decoded = files.map(([path, data]) => ({ path, bytes: Uint8Array.from(atob(data), (each) => each.charCodeAt(0)) }));
+  const draft = files.length ? { files: decoded, language } : { text, language };
+  await inTurn(() => open(draft, words.opened.replace("{}", `#${number}`)));
+  noteStored(markOf(draft));
+  form.scrollIntoView({ block: "nearest" });
+}
+
+// The server has filled the box in for a browser with no scripts. Here the draft comes first.
+if (words.editing) {
+  box.defaultValue = "";
+  history.replaceState(null, "", location.pathname + location.hash);
+  edit(words.editing);
+}
+
+async function copy(button) {
+  const text = button.dataset.text ?? (await get(button.dataset.sample));
+  if (text === null) return;
+  // The clipboard API is absent over plain HTTP.
+  const field = Object.assign(document.createElement("textarea"), { className: "unseen", value: text, readOnly: true });
+  button.after(field);
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  button.focus();
+  if (!isCopied) return toast(box, words.notCopied, "failed");
+  button.dataset.ownCopied = words.copied;
+  setTimeout(() => delete button.dataset.ownCopied, COPIED_MS);
+}
+
+document.addEventListener("click", (event) => {
+  const target = event.target.closest("[data-edit], [data-sample]");
+  if (!target) return;
+  event.preventDefault();
+  if (target.dataset.edit) edit(target.dataset.edit);
+  else copy(target);
+});
+
+// A press that waited for files which could not be read would send the code from before.
+let isPressVoid = false;
+form.addEventListener("submit", async (event) => {
+  if (waiting) {
+    event.preventDefault();
+    isPressVoid = false;
+    await inTurn(() => {});
+    if (!isPressVoid) setTimeout(() => form.requestSubmit(event.submitter));
+  } else if (new Blob([current().text ?? ""]).size > words.maxBytes) {
+    event.preventDefault();
+    toast(form, words.tooLarge, "failed");
+  }
+});
+
+const isRun = (submitter) => submitter?.hasAttribute("formaction");
+
+form.addEventListener("live:sending", ({ detail: { data, submitter } }) => {
+  const draft = current();
+  for (const name of ["files", "folder", "sends", isRun(submitter) ? "outputs" : "input"]) data.delete(name);
+  if (part("report")?.hidden) data.delete("outputs");
+  if (draft.files) data.delete("source");
+  for (const { path, bytes } of draft.files ?? []) data.append("files", new Blob([bytes]), path);
+  if (isRun(submitter)) return;
+  // The key lasts as long as the code does, whatever else is typed, so a second press stores nothing.
+  const [mark, last] = [markOf(draft), recall(nameOf("sent"))];
+  const sent = last?.mark === mark ? last : { mark, key: newKey() };
+  if (remember(nameOf("sent"), sent)) data.set("key", sent.key);
+});
+
+function reveal() {
+  document.getElementById(outcomes.dataset.ownFirst)?.scrollIntoView({ block: "nearest" });
+}
+
+// The result grows when its verdict comes. It is followed until the visitor does something else.
+let isFollowing = false;
+for (const type of ["keydown", "pointerdown", "wheel"]) document.addEventListener(type, () => (isFollowing = false), { passive: true });
+form.addEventListener("live:sending", () => (isFollowing = true));
+document.addEventListener("live:update", () => isFollowing && reveal());
+form.addEventListener("live:sent", ({ detail: { submitter } }) => {
+  if (!isRun(submitter)) noteStored(recall(nameOf("sent"))?.mark);
+  outcomes.dataset.ownFirst = isRun(submitter) ? "runs" : "latest";
+  if (isFollowing) reveal();
+});

@@ -1,0 +1,39 @@
+"""The files that go with a problem's page: its samples, figures and images."""
+
+import mimetypes
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from judge.report.downloads import sample_files, samples_zip
+from judge.server.http.context import RequestContext
+from judge.server.http.errors import not_found
+
+
+def samples(request: Request) -> Response:
+    context, name = RequestContext(request), request.path_params["name"]
+    page = context.service.page(context.slug())
+    if name == "data.json":
+        return Response(page.data_json(), media_type="application/json")
+    if name == "tests.txt":
+        return PlainTextResponse(page.test_table)
+    if name == "samples.zip":
+        return Response(samples_zip(page.report), media_type="application/zip")
+    if blob := sample_files(page.report).get(name):
+        # As text/plain, some browsers would save it as 1.in.txt.
+        return Response(b"".join(blob.chunks()), media_type="application/octet-stream")
+    raise not_found()
+
+
+async def media(request: Request) -> Response:
+    context, name = RequestContext(request), request.path_params["name"]
+    for slug in context.visible_problems():
+        if data := context.service.page(slug).media.get(name):
+            # Its name is its content, and the wifi may be poor.
+            headers = {"Cache-Control": "private, max-age=86400"}
+            return Response(data, headers=headers, media_type=mimetypes.guess_type(name)[0])
+    raise not_found()
+
+
+ROUTES = [Route("/problems/{key}/{name}", samples), Route("/media/{name}", media)]

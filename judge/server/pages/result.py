@@ -1,0 +1,56 @@
+"""A submission's result, as its own page and the workbench show it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from judge.contest.model import Submission
+from judge.core.results import Grade
+from judge.core.text.messages import Message
+from judge.report.pages import ProblemPage
+from judge.server.feedback import shown_grade
+from judge.server.http.context import RequestContext
+from judge.server.pages.views import SubmissionView, submission_views
+
+
+def named_views(context: RequestContext, submissions: Iterable[Submission]) -> list[SubmissionView]:
+    """Each with its language's name in place of the id."""
+    service = context.service
+    names = {language.id: language.name for language in service.event.languages}
+    views = submission_views(service, service.contest, submissions)
+    return [replace(view, language=names.get(view.language, view.language)) for view in views]
+
+
+@dataclass(frozen=True)
+class Result:
+    """It is cheap to make and to compare. The grade is read only to draw it."""
+
+    stored: Submission
+    view: SubmissionView
+    page: ProblemPage
+
+    @staticmethod
+    def of(context: RequestContext, submission: Submission) -> "Result":
+        (view,) = named_views(context, [submission])
+        return Result(submission, view, context.service.page(submission.problem))
+
+    def for_template(self, context: RequestContext) -> dict[str, Any]:
+        """This reads the database, so it is not for the event loop."""
+        grade = shown_grade(context, self.stored)
+        if grade and not context.is_organiser:
+            grade = self._with_hidden_cases_named(context, grade)
+        return {
+            "submission": self.view,
+            "problem": self.page.report.problem,
+            "figures": self.page.figures,
+            "grade": grade,
+        }
+
+    def _with_hidden_cases_named(self, context: RequestContext, grade: Grade) -> Grade:
+        """Beside submissions, their `#1` would read as one."""
+        names = {
+            position: context.in_words(Message.of("hidden-case", number=number))
+            for number, position in enumerate(sorted(self.page.report.withheld), 1)
+        }
+        cases = (replace(c, name=names[n]) if n in names else c for n, c in enumerate(grade.cases))
+        return replace(grade, cases=tuple(cases))
