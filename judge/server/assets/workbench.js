@@ -112,8 +112,9 @@ const isRun = (submitter) => submitter?.hasAttribute("formaction");
 
 form.addEventListener("live:sending", ({ detail: { data, submitter } }) => {
   const draft = current();
-  for (const name of ["files", "folder", "sends", isRun(submitter) ? "outputs" : "input"]) data.delete(name);
-  if (part("report")?.hidden) data.delete("outputs");
+  for (const name of ["files", "folder", "sends"]) data.delete(name);
+  if (submitter?.name !== "own") data.delete("input");
+  if (isRun(submitter) || part("report")?.hidden) data.delete("outputs");
   if (draft.files) data.delete("source");
   for (const { path, bytes } of draft.files ?? []) data.append("files", new Blob([bytes]), path);
   if (isRun(submitter)) return;

@@ -10,6 +10,7 @@ from judge.core.text.messages import Message
 from judge.report.pages import ProblemPage
 from judge.server.feedback import shown_grade
 from judge.server.http.context import RequestContext
+from judge.server.pages.runs import HintView, hint_view
 from judge.server.pages.views import SubmissionView, submission_views
 
 
@@ -28,11 +29,13 @@ class Result:
     stored: Submission
     view: SubmissionView
     page: ProblemPage
+    hint: HintView | None
 
     @staticmethod
     def of(context: RequestContext, submission: Submission) -> "Result":
         (view,) = named_views(context, [submission])
-        return Result(submission, view, context.service.page(submission.problem))
+        page = context.service.page(submission.problem)
+        return Result(submission, view, page, hint_view(context, submission))
 
     def for_template(self, context: RequestContext) -> dict[str, Any]:
         """This reads the database, so it is not for the event loop."""
@@ -44,6 +47,7 @@ class Result:
             "problem": self.page.report.problem,
             "figures": self.page.figures,
             "grade": grade,
+            "hint": self.hint,
         }
 
     def _with_hidden_cases_named(self, context: RequestContext, grade: Grade) -> Grade:

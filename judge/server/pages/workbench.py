@@ -13,16 +13,18 @@ from judge.contest.model import Contestant
 from judge.core.text.messages import Message
 from judge.core.text.units import MIB
 from judge.event import intake
+from judge.event.runs import MAX_INPUT_BYTES
 from judge.report.model import url_name
 from judge.report.pages import ProblemPage
 from judge.server.editing import Editable
 from judge.server.http.context import RequestContext, field
 from judge.server.http.errors import not_found
-from judge.server.http.limits import MAX_REQUEST_BYTES
+from judge.server.http.limits import MAX_REQUEST_BYTES, RUNS_A_MINUTE
 from judge.server.http.uploads import FILE_FIELD, read_upload
 from judge.server.pages import materials
 from judge.server.pages.choosing import Choice, choice_view
 from judge.server.pages.result import Result, named_views
+from judge.server.pages.runs import RunsView, runs_view
 from judge.server.pages.views import ProblemLink, SubmissionView
 from judge.spec.packing import CLUTTER
 
@@ -32,6 +34,8 @@ _LIMITS = {
     "files": intake.MAX_UPLOAD_FILES,
     "bytes": intake.MAX_UPLOAD_BYTES,
     "zip_bytes": MAX_REQUEST_BYTES - MIB,
+    "input_bytes": MAX_INPUT_BYTES,
+    "runs": RUNS_A_MINUTE,
 }
 
 
@@ -43,6 +47,7 @@ class Workbench:
     problems: list[ProblemLink]
     history: list[tuple[SubmissionView, Choice | None]]
     latest: Result | None
+    runs: RunsView
 
     @staticmethod
     def of(context: RequestContext) -> "Workbench":
@@ -56,30 +61,34 @@ class Workbench:
             [ProblemLink.of(service, contest, each) for each in context.visible_problems()],
             list(zip(named_views(context, sent), choices, strict=False)),
             Result.of(context, sent[0]) if sent else None,
+            runs_view(context, slug),
         )
 
     def parts(self, context: RequestContext, shown: "Workbench | None" = None) -> dict[str, str]:
         """The HTML of those that differ from `shown`. It may block."""
         return {
-            name: context.render(f"task_{name}.html", **views)
-            for name, views in self._changed(context, shown)
+            name: context.render(template, **views)
+            for name, template, views in self._changed(context, shown)
         }
 
     def _changed(
         self, context: RequestContext, shown: "Workbench | None"
-    ) -> Iterator[tuple[str, dict[str, Any]]]:
+    ) -> Iterator[tuple[str, str, dict[str, Any]]]:
         page = self.page
         if not shown or shown.page is not page:
             views = page.context() | {"downloads": f"/problems/{page.key}/"}
-            yield "statement", views
-            yield "samples", views
+            yield "statement", "task_statement.html", views
+            yield "samples", "task_samples.html", views
         if not shown or shown.problems != self.problems:
-            yield "problems", {"problems": self.problems, "here": page.key, "me": bool(context.me)}
+            views = {"problems": self.problems, "here": page.key, "me": bool(context.me)}
+            yield "problems", "task_problems.html", views
         if not shown or shown.history != self.history:
-            yield "history", {"history": self.history}
+            yield "history", "task_history.html", {"history": self.history}
         if not shown or shown.latest != self.latest:
-            latest = self.latest
-            yield "latest", latest.for_template(context) if latest else {"submission": None}
+            views = self.latest.for_template(context) if self.latest else {"submission": None}
+            yield "latest", "task_latest.html", views
+        if not shown or shown.runs != self.runs:
+            yield "runs", "runs_live.html", {"runs": self.runs}
 
 
 def problem(request: Request) -> Response:
