@@ -11,7 +11,6 @@ from support.browsing import PHONE, check, joined
 from support.proxy import MOMENTS
 from support.serving import CASES, RIGHT, WRONG, Server
 
-expect.set_options(timeout=12000)  # TEMP
 LAPTOP = {"width": 1280, "height": 720}
 STATEMENT = "Add them.\n\n" * 60
 LONG = " ".join(["7"] * 3000)
