@@ -1,10 +1,9 @@
-"""A live event's record: all of its SQL, one writer, and a copy in memory for readers."""
+"""A live event's record: every change to it, one writer, and a copy in memory for readers."""
 
 import contextlib
 import json
 import sqlite3
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from fractions import Fraction
@@ -13,7 +12,6 @@ from typing import Any
 
 from judge.contest.model import (
     Change,
-    Clarification,
     Contestant,
     Judgement,
     LogEntry,
@@ -24,23 +22,16 @@ from judge.contest.state import EventState, Settings
 from judge.core.adapters import adapter
 from judge.core.errors import NotStored
 from judge.core.program import SourceFile
-from judge.core.results import Grade, Overrule, Verdict
+from judge.core.results import Grade, Overrule
 from judge.core.text.messages import Message
 from judge.core.text.names import name_key
 from judge.store import released
 from judge.store.database import open_database, open_snapshot
+from judge.store.reader import Reader
 
 # Format 1 is a grade of results.json, with its messages in English. Format 2 is `Grade` itself.
 GRADE_FORMAT = 2
 
-_SUBMISSIONS = """
-SELECT id, coalesce(reassigned_to, contestant), problem, language, received_at, contest_s,
-    outputs IS NOT NULL, round, rejudge, withdrawn_because, is_shown, overrule, restored_round
-FROM submission AS s"""
-_JUDGEMENTS = """
-SELECT id, j.round, verdict, passed, total, score, judged_at, problem_version, sandbox,
-    has_judge_error, overruled_because
-FROM submission AS s JOIN judgement AS j ON j.submission = id"""
 _RECORD = """
 INSERT OR IGNORE INTO judgement
 SELECT id, s.round, coalesce(o.verdict, :verdict), :passed, :total, coalesce(o.score, :score),
@@ -92,16 +83,8 @@ class EventStore:
         self._database = database
         self._lock = threading.RLock()
         self._open: Transaction | None = None
-        settings = {key: json.loads(value) for key, value in self._rows("SELECT * FROM setting")}
-        state = EventState(
-            adapter(Settings).validate_python(settings),
-            clarifications=self._clarifications(),
-            notes={(who, slug): text for who, slug, text in self._rows("SELECT * FROM note")},
-            log=self._log(),
-        )
-        self.state = state.with_contestants(self._contestants()).with_submissions(
-            self._submissions()
-        )
+        self._read = Reader(self._rows)
+        self.state = self._read.state()
 
     @staticmethod
     def open(path: Path, say: Callable[[str], None] = lambda _: None) -> "EventStore":
@@ -119,57 +102,6 @@ class EventStore:
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:
             return self._database.execute(query, values).fetchall()
-
-    def _contestants(self, where: str = "", *values: object) -> list[Contestant]:
-        rows = self._rows(f"SELECT id, name, token, removed FROM contestant {where}", *values)
-        return [Contestant(n, name, token, bool(removed)) for n, name, token, removed in rows]
-
-    def _submissions(self, where: str = "", *values: object) -> list[Submission]:
-        rounds: dict[int, list[Judgement]] = defaultdict(list)
-        for number, *row in self._rows(f"{_JUDGEMENTS} {where} ORDER BY j.round", *values):
-            row[1], row[4], row[8] = Verdict(row[1]), Fraction(row[4]), bool(row[8])
-            rounds[number].append(Judgement(*row))
-        found = []
-        for row in self._rows(f"{_SUBMISSIONS} {where} ORDER BY id", *values):
-            *facts, self_reported, current, rejudge, withdrawn_because = row[:-3]
-            is_shown, overrule, restored_round = row[-3:]
-            past = rounds[row[0]]
-            judgement = past.pop() if past and past[-1].round == current else None
-            found.append(
-                replace(
-                    Submission(*facts),
-                    self_reported=bool(self_reported),
-                    round=current,
-                    rejudge=rejudge,
-                    withdrawn_because=withdrawn_because,
-                    judgement=judgement,
-                    earlier=past[-1] if past else None,
-                    is_shown=bool(is_shown),
-                    overrule=overrule,
-                    restored_round=restored_round,
-                )
-            )
-        return found
-
-    def _clarifications(self, where: str = "", *values: object) -> dict[int, Clarification]:
-        rows = self._rows(f"SELECT * FROM message {where} ORDER BY id", *values)
-        return {
-            n: Clarification(n, at, who, asked, said, bool(public))
-            for n, at, who, asked, said, public, _ in rows
-        }
-
-    def _log(self, where: str = "", *values: object) -> dict[int, LogEntry]:
-        query = f"SELECT id, at, what, changes, is_undone FROM action {where} ORDER BY id"
-        return {
-            n: LogEntry(
-                n,
-                at,
-                Message.from_json(json.loads(what)),
-                tuple(Change(*each) for each in json.loads(changes)),
-                bool(is_undone),
-            )
-            for n, at, what, changes, is_undone in self._rows(query, *values)
-        }
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[Transaction]:
@@ -192,7 +124,7 @@ class EventStore:
             self.state = change.state
 
     def _reread(self, change: Transaction, where: str, *values: object) -> None:
-        change.state = change.state.with_submissions(self._submissions(where, *values))
+        change.state = change.state.with_submissions(self._read.submissions(where, *values))
 
     def _configure(self, change: Transaction, **changes: Any) -> None:
         settings = replace(change.state.settings, **changes)
@@ -212,7 +144,7 @@ class EventStore:
                 self._rows(statement, *values)
             except sqlite3.IntegrityError:
                 raise NameTaken from None
-            (who,) = self._contestants("WHERE token = ?", values[-1])
+            (who,) = self._read.contestants("WHERE token = ?", values[-1])
             change.state = change.state.with_contestants([who])
         return who
 
@@ -234,7 +166,9 @@ class EventStore:
         )
 
     def find_submission(self, who: int, key: str) -> Submission | None:
-        return next(iter(self._submissions("WHERE contestant = ? AND key = ?", who, key)), None)
+        return next(
+            iter(self._read.submissions("WHERE contestant = ? AND key = ?", who, key)), None
+        )
 
     def submit(
         self,
@@ -398,7 +332,7 @@ class EventStore:
             self._reread(change, _AMONG, json.dumps(list(rounds)))
 
     def _reread_clarification(self, change: Transaction, where: str, *values: object) -> None:
-        fresh = self._clarifications(where, *values)
+        fresh = self._read.clarifications(where, *values)
         change.state = replace(
             change.state, clarifications={**change.state.clarifications, **fresh}
         )
@@ -432,7 +366,7 @@ class EventStore:
             change.state = replace(change.state, notes={**change.state.notes, (who, problem): text})
 
     def find_action(self, key: str | None) -> LogEntry | None:
-        return next(iter(self._log("WHERE key = ?", key).values()), None)
+        return next(iter(self._read.log("WHERE key = ?", key).values()), None)
 
     def log_action(
         self, key: str | None, at: float, what: Message, changes: Sequence[Change]
@@ -448,4 +382,6 @@ class EventStore:
             self._reread_log(change, "WHERE id = ?", number)
 
     def _reread_log(self, change: Transaction, where: str, *values: object) -> None:
-        change.state = replace(change.state, log={**change.state.log, **self._log(where, *values)})
+        change.state = replace(
+            change.state, log={**change.state.log, **self._read.log(where, *values)}
+        )
