@@ -9,7 +9,7 @@ import secrets
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -70,7 +70,7 @@ class Crowd:
         await self.ask(join_path, body={"name": name, "token": token})
         return await self.sign_in(token)
 
-    async def follow(self, path: str, headers: str = "") -> AsyncIterator[bytes]:
+    async def follow(self, path: str, headers: str = "") -> AsyncGenerator[bytes]:
         """What a live stream sends, until it is cancelled."""
         reader, writer = await self._send(path, headers)
         try:
@@ -81,8 +81,15 @@ class Crowd:
             writer.close()
         raise Failed(f"{path} ended: {status!r}")
 
+    async def press_run(self, who: str, slug: str, csrf: str) -> None:
+        """As the workbench's form does, with a source that has not been run before."""
+        key = secrets.token_hex(8)
+        source = f"{self._solution}# {key}\n"
+        form = {"csrf": csrf, "key": key, "language": "python", "source": source}
+        await self.ask(f"/problems/{slug}/run", who, form=form)
+
     async def solve(
-        self, who: str, slug: str, meanwhile: Callable[[int], Awaitable[None]] | None = None
+        self, who: str, slug: str, meanwhile: Callable[[int], Awaitable[object]] | None = None
     ) -> float:
         """Seconds from sending a source that no cache knows to its verdict."""
         key = secrets.token_hex(8)

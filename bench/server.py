@@ -1,6 +1,10 @@
-"""A full room on loopback: open boards, a minute of submissions, and page loads meanwhile."""
+"""A full room on loopback: open boards, and a minute of submissions, page loads and runs."""
 
 import asyncio
+import contextlib
+import html
+import itertools
+import re
 import shutil
 import statistics
 import subprocess
@@ -14,6 +18,7 @@ from bench.crowd import Crowd, Failed, address, usage
 from bench.tools import JUDGE, ROOT, TARGETS, against, table
 
 _PEOPLE, _SPREAD_S, _IDLE_ROUNDS = 500, 60, 15
+_RUNNERS, _THINKING_S, _RUN_S = 50, 15, 120
 _PROBLEM = "card-game"
 _SOLUTION = ROOT / "submissions" / _PROBLEM / "pruned.py"
 
@@ -27,6 +32,7 @@ class _Room(Crowd):
         self.failures: list[str] = []
         self.pages: dict[str, list[float]] = defaultdict(list)
         self.verdicts: list[float] = []
+        self.runs: list[float] = []
 
     async def counting_failure(self, work: Coroutine[Any, Any, None]) -> None:
         try:
@@ -42,10 +48,11 @@ class _Room(Crowd):
         finally:
             opened.set()
 
-    async def _load(self, kind: str, path: str, who: str) -> None:
+    async def _load(self, kind: str, path: str, who: str) -> str:
         started = time.perf_counter()
-        await self.ask(path, who)
+        _, page = await self.ask(path, who)
         self.pages[kind].append(time.perf_counter() - started)
+        return page
 
     async def take_part(self, who: str, delay_s: float) -> None:
         await asyncio.sleep(delay_s)
@@ -57,6 +64,29 @@ class _Room(Crowd):
         )
         self.verdicts.append(took)
 
+    async def keep_running(self, who: str, delay_s: float) -> None:
+        """Press Run again and again through the minute, and wait for each result on the stream."""
+        end = time.perf_counter() + _SPREAD_S
+        await asyncio.sleep(delay_s)
+        page = await self._load("problem", f"/problems/{_PROBLEM}", who)
+        csrf = re.findall(r'name="csrf" value="(\w+)"', page)[0]
+        path = re.findall(r'data-stream="([^"]+)"', page)[0]
+        async with contextlib.aclosing(self.follow(html.unescape(path), who)) as stream:
+            await anext(stream)
+            for number in itertools.count(1):
+                started, heard = time.perf_counter(), b""
+                await self.press_run(who, _PROBLEM, csrf)
+                ended = re.compile(rb'(?s)data-run="%d" data-state="ended".*?</p>' % number)
+                async with asyncio.timeout(_RUN_S):
+                    while not (result := ended.search(heard)):
+                        heard += await anext(stream)
+                if b"verdict AC" not in result[0]:
+                    raise Failed(f"run {number}: {result[0]!r}")
+                self.runs.append(time.perf_counter() - started)
+                if (next_at := started + _THINKING_S) > end:
+                    return
+                await asyncio.sleep(next_at - time.perf_counter())
+
 
 async def _play(crowd: _Room, join_path: str) -> list[float]:
     """Returns the times to a verdict once the room is idle again."""
@@ -66,7 +96,8 @@ async def _play(crowd: _Room, join_path: str) -> list[float]:
         opened = asyncio.Event()
         boards.append(asyncio.create_task(crowd.counting_failure(crowd.watch(opened))))
         await opened.wait()
-    parts = (crowd.take_part(who, n * _SPREAD_S / _PEOPLE) for n, who in enumerate(people))
+    parts = [crowd.take_part(who, n * _SPREAD_S / _PEOPLE) for n, who in enumerate(people)]
+    parts += [crowd.keep_running(people[n], n * _THINKING_S / _RUNNERS) for n in range(_RUNNERS)]
     await asyncio.gather(*map(crowd.counting_failure, parts))
     for board in boards:
         board.cancel()
@@ -93,6 +124,7 @@ def run(folder: Path) -> None:
             server.terminate()
     timings = {f"{kind} page": times for kind, times in crowd.pages.items()}
     timings |= {"verdict, under load": crowd.verdicts, "verdict, idle": idle}
+    timings |= {"run, under load": crowd.runs}
     table(
         ("wait", "count", "median ms", "95th percentile ms"),
         ((name, len(times), *_milliseconds(times)) for name, times in timings.items()),

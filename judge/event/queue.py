@@ -50,7 +50,7 @@ class Queue:
         self._started_at: dict[int, float] = {}
         self._moved_at = now()
         self._deferred: dict[_Line, deque[Callable[[], None]]] = {}
-        self._at_work: list[_Line] = []
+        self.at_work: list[_Line] = []
         self._host_slots: int | None = None
 
     @property
@@ -104,7 +104,7 @@ class Queue:
                     own = self._deferred.pop(line)
                     if len(own) > 1:
                         self._deferred[line] = own  # Now the last.
-                    self._at_work.append(line)
+                    self.at_work.append(line)
                     pool.submit(self._work_deferred, line, own.popleft())
                 else:
                     self._changed.wait(1)
@@ -131,7 +131,7 @@ class Queue:
         """Whose deferred work may start, now that no submission can."""
         if not self._deferred:
             return None
-        busy = Counter(kind for kind, _ in self._at_work)
+        busy = Counter(kind for kind, _ in self.at_work)
         waiting = {each.contestant for each in self._waiting() if each.id not in self.running}
         free = slots - len(self.running)
         if self._host_slots:
@@ -151,7 +151,7 @@ class Queue:
         def may_start(line: _Line) -> bool:
             # A pile that is kept from the last slot holds up only its owner's runs.
             kind, owner = line
-            is_owner_free = owner is None or not (owner in waiting or line in self._at_work)
+            is_owner_free = owner is None or not (owner in waiting or line in self.at_work)
             return has_room[kind] and is_owner_free
 
         return next(filter(may_start, self._deferred), None)
@@ -163,7 +163,7 @@ class Queue:
             if not self._stopping.is_set():
                 self._warn(f"warning: a {line[0]}, which counts for nothing, failed: {error!r}")
         with self._changed:
-            self._at_work.remove(line)
+            self.at_work.remove(line)
             self._changed.notify_all()
 
     def _is_held_up(self) -> bool:
