@@ -80,7 +80,12 @@ def test_a_submission_survives_a_cut_at_any_moment(server, visit, proxy_to):
             expect(page.locator("#latest .chips")).to_contain_text("hidden case 1")
             expect(page.locator("#runs")).to_contain_text("0 of 1 samples pass")
     expect(page.locator("#verdict")).to_be_in_viewport()
+    expect(box).to_be_in_viewport(ratio=1)
     expect(page.locator("#language")).to_have_text("Bash")
+
+    height = box.bounding_box()["height"]
+    page.get_by_role("separator").drag_to(page.locator(".outcomes"))
+    assert box.bounding_box()["height"] > height + 50
 
     # Each run is a new one, and none makes the same code a new submission.
     page.get_by_text("Try my own input").click()

@@ -146,6 +146,16 @@ def test_a_zip_is_its_program(web, tmp_path, maker):
     assert (source.stem, {file.path: file.data for file in source.files}) == ("memo", PROGRAM)
 
 
+def test_the_organiser_can_hand_in_a_zip(web):
+    organiser = TestClient(web.client.app, "http://localhost")
+    console = organiser.get(f"/organiser/{web.service.organiser_token}").text
+    fields = {"csrf": re.search(r'name="csrf" value="(\w+)"', console)[1], "problem": "sum"}
+    files = {"files": ("a.zip", GOOD["windows"]())}
+    page = organiser.post("/console/hand-in", data=fields | {"name": "greedy"}, files=files)
+    upload = web.service.store.upload(int(page.url.path.rpartition("/")[2]))
+    assert {file.path: file.data for file in upload.files} == PROGRAM
+
+
 @pytest.mark.parametrize("cause", BAD)
 def test_a_bad_zip_is_refused_with_its_cause(web, tmp_path, cause):
     (path := tmp_path / "a.zip").write_bytes(data := BAD[cause]())

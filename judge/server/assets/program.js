@@ -53,7 +53,8 @@ function showWhatIsSent() {
   part("what").textContent = usesMenu ? `${what} · ${picked.text}` : what;
   form.dataset.sends = sendsFiles ? "files" : "code";
   for (const radio of part("files").querySelectorAll("[type=radio]")) radio.checked = radio.value === form.dataset.sends;
-  if (part("report")) part("report").hidden = usesMenu && "runs" in picked.dataset;
+  const used = usesMenu ? [picked] : files.map(({ path }) => languageOf(path)).filter(Boolean);
+  if (part("report")) part("report").hidden = used.length > 0 && used.every((option) => "runs" in option.dataset);
 }
 
 function choose(wantsFiles) {

@@ -1,4 +1,5 @@
 // A problem's page: taking files in, sending the program, and copying samples.
+import "./divider.js";
 import "./editor.js";
 import { TooLarge, reader } from "./chosen.js";
 import { newKey } from "./drafts.js";
@@ -126,6 +127,7 @@ form.addEventListener("live:sending", ({ detail: { data, submitter } }) => {
 
 function reveal() {
   document.getElementById(outcomes.dataset.ownFirst)?.scrollIntoView({ block: "nearest" });
+  outcomes.scrollTop = 0;
 }
 
 // The result grows when its verdict comes. It is followed until the visitor does something else.
