@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, count
 
 from judge.contest.model import Submission
 from judge.contest.scoreboard import Scoreboard
@@ -10,9 +11,11 @@ from judge.core.problem import Problem
 from judge.core.program import Source
 from judge.core.results import CaseResult, Grade, Verdict
 from judge.core.text.names import natural_key
+from judge.event.choices import presented_by, standing_for
 from judge.event.folder import FolderProgram, claimants
 from judge.event.jobs import job_for
 from judge.event.record import Record
+from judge.event.running_order import running_order
 from judge.report.model import ProblemReport, Site, SubmissionReport
 
 # A program with no grade is waiting for one, as a live submission may be.
@@ -41,6 +44,7 @@ def assemble_site(
     names = sandboxes | {found.sandbox for found in stored if found and found.sandbox}
     names = {part for name in names for part in name.split(", ")}
     guests = (row.contestant for row in board.by_contestant.values() if row.contestant.is_guest)
+    presenters = running_order(record.contest.state) if record.store else ()
     return Site(
         record.event.title,
         "none" if "none" in names else ", ".join(sorted(names)),
@@ -48,6 +52,7 @@ def assemble_site(
         board.standings(),
         sorted((who.name for who in guests), key=natural_key),
         board.terms.scoring,
+        running_order=[who.name for who in presenters],
     )
 
 
@@ -88,28 +93,44 @@ def _live_entries(
     taken: set[str],
     warn: Callable[[str], None],
 ) -> Iterator[SubmissionReport]:
-    """For each contestant, what their cell stands on, and a right one that does not count."""
+    """For each contestant, what stands for their cell, and whatever else they chose to present."""
     if not record.store:
         return
-    for row in sorted(board.rows, key=lambda row: natural_key(row.contestant.name)):
-        who, cell = row.contestant, row.cells.get(problem.slug)
-        for submission in filter(None, (cell.best, cell.unranked)) if cell else ():
-            source, grade, fault = _stored(record, submission, problem, who.name)
-            if fault:
-                warn(
-                    f"warning: {problem.slug}/{source.name} is shown only in part, "
-                    f"as reading submission {submission.id} failed: {fault!r:.200}"
-                )
-            name, is_late = source.name, board.terms.is_late(submission)
-            if cell and cell.best and submission is cell.unranked:
-                name += " (late)" if is_late else " (self-reported)"
-            while name in taken:  # By a file, or by a contestant who is named like a file.
-                name += " (live)"
-            taken.add(name)
-            note = board.state.notes.get((who.id, problem.slug), "")
-            grade = replace(grade, submission=name, late=is_late)
-            entry = SubmissionReport.of(who.name, source, grade, note)
-            yield replace(entry, is_partial=bool(fault))
+    slug, state = problem.slug, board.state
+    rows = sorted(board.rows, key=lambda row: natural_key(row.contestant.name))
+    usual = [(row, each) for row in rows for each in standing_for(row.cells.get(slug))]
+    slides = {
+        row: presented_by(state, row.contestant.id, slug, row.cells.get(slug)) for row in rows
+    }
+    numbers = {each.id for _, each in usual}
+    # These are named last, so that a choice changes no other entry's name or address.
+    extras = [(row, each) for row in rows for each in slides[row] if each.id not in numbers]
+    for row, submission in (*usual, *extras):
+        who, cell, is_extra = row.contestant, row.cells[slug], submission.id not in numbers
+        source, grade, fault = _stored(record, submission, problem, who.name)
+        if fault:
+            warn(
+                f"warning: {slug}/{source.name} is shown only in part, "
+                f"as reading submission {submission.id} failed: {fault!r:.200}"
+            )
+        name, is_late = source.name, board.terms.is_late(submission)
+        if is_extra:
+            names = chain([name], (f"{source.name} ({n})" for n in count(2)))
+            name = next(each for each in names if each not in taken)
+        elif cell.best and submission is cell.unranked:
+            name += " (late)" if is_late else " (self-reported)"
+        while name in taken:  # By a file, or by a contestant who is named like a file.
+            name += " (live)"
+        taken.add(name)
+        grade = replace(grade, submission=name, late=is_late)
+        shown = [each.id for each in slides[row]]
+        yield replace(
+            SubmissionReport.of(who.name, source, grade, state.notes.get((who.id, slug), "")),
+            is_partial=bool(fault),
+            choice=shown.index(submission.id) + 1 if submission.is_shown else 0,
+            is_extra=is_extra,
+            has_slide=submission.id in shown,
+        )
 
 
 def _stored(

@@ -75,7 +75,7 @@ def hardest_cases(report: ProblemReport) -> list[tuple[int, list[str]]]:
     Where there are no people, the examples stand in for them.
     """
     caught: dict[int, dict[str, None]] = defaultdict(dict)
-    for entry in report.submissions or report.examples:
+    for entry in report.counted or report.examples:
         for position in failing_positions(entry):
             caught[position][entry.author] = None
     order = sorted(caught, key=lambda position: (-len(caught[position]), position))
@@ -85,7 +85,7 @@ def hardest_cases(report: ProblemReport) -> list[tuple[int, list[str]]]:
 def failure_groups(report: ProblemReport) -> list[tuple[tuple[int, ...], list[SubmissionReport]]]:
     """Submissions that fail exactly the same cases, which often share a mistake."""
     groups: dict[tuple[int, ...], list[SubmissionReport]] = defaultdict(list)
-    for entry in (*report.submissions, *report.examples):
+    for entry in (*report.counted, *report.examples):
         if positions := failing_positions(entry):
             groups[positions].append(entry)
     return sorted(groups.items(), key=lambda group: (-len(group[1]), len(group[0])))

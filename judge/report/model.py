@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 
 from judge.contest.scoreboard import Standing, Tally
 from judge.core.measurements import Measurements
@@ -27,6 +28,9 @@ def url_name(name: str) -> str:
 class SubmissionReport:
     """A graded program. A private one has no files in its source, and a partial one has lost
     what could not be drawn.
+
+    `choice` counts from 1 among those that its author chose to present. An extra one is here only
+    for that reason, and adds to no count. One that they passed over has no slide.
     """
 
     author: str
@@ -39,6 +43,9 @@ class SubmissionReport:
     is_private: bool = False
     other_names: tuple[str, ...] = ()
     is_partial: bool = False
+    choice: int = 0
+    is_extra: bool = False
+    has_slide: bool = True
 
     @staticmethod
     def of(
@@ -94,6 +101,11 @@ class ProblemReport:
         return [e for e in self.entries if not (e.is_reference or e.grade.example)]
 
     @cached_property
+    def counted(self) -> list[SubmissionReport]:
+        """The submissions that would be here whatever anyone chose to present."""
+        return [entry for entry in self.submissions if not entry.is_extra]
+
+    @cached_property
     def examples(self) -> list[SubmissionReport]:
         return [entry for entry in self.entries if entry.grade.example]
 
@@ -120,7 +132,10 @@ class ProblemReport:
 
 @dataclass(frozen=True)
 class Site:
-    """An event's results. `guests` are those who have only late entries, and so no standing."""
+    """An event's results. `guests` are those who have only late entries, and so no standing.
+
+    `running_order` has the names of those who present first, in their order.
+    """
 
     title: Localized
     sandbox: str
@@ -129,6 +144,7 @@ class Site:
     guests: Sequence[str] = ()
     scoring: Scoring = "casual"
     is_public: bool = False
+    running_order: Sequence[str] = ()
 
     @property
     def entries(self) -> list[SubmissionReport]:
@@ -136,7 +152,15 @@ class Site:
 
     @property
     def has_judge_error(self) -> bool:
-        return any(e.grade.has_judge_error and not e.grade.overrule for e in self.entries)
+        grades = (entry.grade for entry in self.entries if not entry.is_extra)
+        return any(grade.has_judge_error and not grade.overrule for grade in grades)
+
+    def slides_of(self, report: ProblemReport) -> list[SubmissionReport]:
+        """The references come last, so that they give nothing away."""
+        authors = dict.fromkeys([*self.running_order, *(e.author for e in report.submissions)])
+        own = (sorted(report.submissions_by(name), key=attrgetter("choice")) for name in authors)
+        presented = [entry for entries in own for entry in entries if entry.has_slide]
+        return [*presented, *report.examples, *report.references]
 
     def with_problems(self, problems: Iterable[ProblemReport]) -> "Site":
         return replace(self, problems=list(problems))

@@ -77,12 +77,8 @@ class ProblemPage:
         }
 
 
-def _problem_files(site: Site, report: ProblemReport, renderer: Renderer) -> Iterator[File]:
-    page = ProblemPage(report, renderer)
-    for name, data in page.media.items():
-        yield f"media/{name}", data
-    yield f"{report.folder}/data.json", page.data_json().encode()
-    yield f"{report.folder}/tests.txt", page.test_table.encode()
+def entry_texts(report: ProblemReport, renderer: Renderer) -> dict[str, Any]:
+    """The functions with which a template draws an entry's source and note."""
 
     def author(entry: SubmissionReport) -> str:
         return "" if entry.is_reference else entry.author
@@ -93,7 +89,17 @@ def _problem_files(site: Site, report: ProblemReport, renderer: Renderer) -> Ite
     def note(entry: SubmissionReport) -> Markup:
         return renderer.markdown(entry.note, f"the note on {report.place_of(entry)}", author(entry))
 
-    context = page.context() | {"listing": cache(listing), "note_of": cache(note)}
+    return {"listing": cache(listing), "note_of": cache(note)}
+
+
+def _problem_files(site: Site, report: ProblemReport, renderer: Renderer) -> Iterator[File]:
+    page = ProblemPage(report, renderer)
+    for name, data in page.media.items():
+        yield f"media/{name}", data
+    yield f"{report.folder}/data.json", page.data_json().encode()
+    yield f"{report.folder}/tests.txt", page.test_table.encode()
+
+    context = page.context() | entry_texts(report, renderer)
     for name, template in (("index", "problem"), ("compare", "compare"), ("slides", "slides")):
         yield from _in_each_locale(
             site, f"{report.folder}/{name}.html", f"{template}.html", **context

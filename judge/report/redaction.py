@@ -19,10 +19,7 @@ from judge.core.text.names import name_key, natural_key
 from judge.report.model import ProblemReport, Site, SubmissionReport
 from judge.report.names import as_word, is_among
 from judge.report.salvage import without_details, without_texts
-
-# Source that no language lists, as a program never starts from it.
-_HEADERS = (".h", ".hh", ".hpp", ".hxx")
-_SCRIPTS = ("run", "build", "Makefile")
+from judge.report.sources import HEADERS, SCRIPTS
 
 
 def withhold_cases(problem: Problem) -> tuple[Problem, frozenset[int]]:
@@ -77,8 +74,8 @@ def published_files(entry: SubmissionReport, rules: Publishing) -> tuple[SourceF
         return ()
     if not source.is_folder:
         return source.files
-    suffixes = _HEADERS + tuple(s for language in source.languages for s in language.suffixes)
-    return tuple(f for f in source.files if f.path.endswith(suffixes) or f.path in _SCRIPTS)
+    suffixes = HEADERS + tuple(s for language in source.languages for s in language.suffixes)
+    return tuple(f for f in source.files if f.path.endswith(suffixes) or f.path in SCRIPTS)
 
 
 def _is_private(entry: SubmissionReport, rules: Publishing) -> bool:
@@ -136,12 +133,20 @@ def make_public(
     standings = [replace(row, name=aliases.get(row.name, row.name)) for row in site.standings]
     standings.sort(key=lambda row: (row.rank, natural_key(row.name)))
     guests = sorted((aliases.get(name, name) for name in site.guests), key=natural_key)
-    return replace(site, problems=reports, standings=standings, guests=guests, is_public=True)
+    return replace(
+        site,
+        problems=reports,
+        standings=standings,
+        guests=guests,
+        is_public=True,
+        # The order may be by name, or known to the room, so the anonymous lose their place in it.
+        running_order=[name for name in site.running_order if name not in aliases],
+    )
 
 
 def _aliases(site: Site, anonymous: frozenset[str]) -> dict[str, str]:
     """Numbered by their code, so the order says nothing of their names."""
-    entries = [entry for entry in site.entries if not entry.is_reference]
+    entries = [entry for entry in site.entries if not (entry.is_reference or entry.is_extra)]
     marks = {row.name: b"" for row in site.standings if is_among([row.name], anonymous)}
     marks |= {
         entry.author: hashlib.sha256(b"".join(file.data for file in entry.source.files)).digest()

@@ -67,7 +67,11 @@ def _grades(site: Site) -> Iterator[dict[str, Any]]:
         judged_by = fingerprint(report.problem.for_judging())
         for entry in report.entries:
             is_owned = not (entry.is_reference or entry.grade.example)
-            about = {"contestant": entry.author if is_owned else None}
+            about = {
+                "contestant": entry.author if is_owned else None,
+                "chosen": bool(entry.choice),
+                "extra": entry.is_extra,
+            }
             yield entry.grade.to_json() | about | {"digest": _digest(judged_by, entry.source)}
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import json
 import re
 import shutil
@@ -281,6 +282,23 @@ def test_arrow_keys_and_theme_switch(site, page):
     page.click("[data-theme-switch]")
     page.reload()
     assert page.evaluate(colour) != light
+
+
+def test_a_presenters_keys_and_the_cover(site, page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(f"{site.as_uri()}/{PAGES[3]}")
+    boxes = page.eval_on_selector_all(
+        ".cover li > *", "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+    assert len({box["left"] for box in boxes[::2]}) > 1  # The numbers are in several columns.
+    for a, b in itertools.combinations(boxes, 2):
+        assert any(
+            a[end] <= b[start] or b[end] <= a[start]
+            for start, end in (("left", "right"), ("top", "bottom"))
+        )
+    for key, place in (("Space", 1), ("PageDown", 2), ("End", 10), ("PageUp", 9), ("Home", 0)):
+        page.keyboard.press(key)
+        assert page.locator(".slide").nth(place).is_visible(), key
 
 
 def test_the_judges_messages_are_translated(site):

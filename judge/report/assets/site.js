@@ -28,28 +28,3 @@ document.addEventListener("click", async ({ target }) => {
     target.textContent = target.dataset.done;
   }
 });
-
-let zoom = 1;
-document.addEventListener("keydown", (event) => {
-  const slide = document.querySelector(".slide:target") ?? document.querySelector(".slide");
-  if (!slide || event.altKey || event.ctrlKey || event.metaKey) return;
-  const follow = (rel) => slide.querySelector(`[rel=${rel}]`)?.click();
-  const scroll = (lines) => slide.querySelector(".body").scrollBy(0, (lines * innerHeight) / 8);
-  const resize = (factor) => html.style.setProperty("--zoom", (zoom *= factor));
-  const action = {
-    ArrowRight: () => follow("next"),
-    PageDown: () => follow("next"),
-    ArrowLeft: () => follow("prev"),
-    PageUp: () => follow("prev"),
-    ArrowDown: () => scroll(1),
-    ArrowUp: () => scroll(-1),
-    "+": () => resize(1.1),
-    "=": () => resize(1.1),
-    "-": () => resize(1 / 1.1),
-    f: () => (document.fullscreenElement ? document.exitFullscreen() : html.requestFullscreen()),
-  }[event.key];
-  if (action) {
-    event.preventDefault();
-    action();
-  }
-});

@@ -8,9 +8,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from judge.contest.contest import Contest
 from judge.contest.model import Submission
+from judge.core.problem import Localized
+from judge.core.results import Verdict
 from judge.core.text.messages import Message
-from judge.event.choices import can_be_shown, choose
+from judge.event.choices import can_be_shown, choose, presented_by
+from judge.event.service import EventService
 from judge.server.http.context import RequestContext, field
 from judge.server.http.errors import not_found
 
@@ -30,6 +34,53 @@ def choice_view(context: RequestContext, submission: Submission) -> Choice | Non
     if not (me and me.id == submission.contestant and can_be_shown(submission)):
         return None
     return Choice(submission.id, submission.is_shown, context.csrf("contestant"))
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A submission that could have a slide."""
+
+    number: int
+    language: str
+    verdict: Verdict | None
+    contest_s: float
+    is_late: bool
+    is_chosen: bool
+
+    @staticmethod
+    def of(service: EventService, contest: Contest, sent: Submission) -> "Solution":
+        names = (each.name for each in service.event.languages if each.id == sent.language)
+        language, is_late = next(names, sent.language), contest.terms.is_late(sent)
+        return Solution(sent.id, language, sent.verdict, sent.contest_s, is_late, sent.is_shown)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A contestant's solutions to one problem, newest first, and those that have a slide."""
+
+    title: Localized
+    solutions: list[tuple[Solution, Choice | None]]
+    presented: list[int]
+
+
+def offers(context: RequestContext) -> list[Offer] | None:
+    """None for an organiser who is no contestant."""
+    service, me, found = context.service, context.me, []
+    contest = service.contest
+    if not (me and (row := contest.scoreboard(public=False).by_contestant.get(me.id))):
+        return None
+    own = list(filter(can_be_shown, reversed(contest.state.submissions_of(me.id))))
+    for slug in contest.open_problems:
+        solutions = [
+            (Solution.of(service, contest, each), choice_view(context, each))
+            for each in own
+            if each.problem == slug
+        ]
+        if solutions:
+            presented = presented_by(contest.state, me.id, slug, row.cells[slug])
+            title = service.version(slug, contest).problem.title
+            found.append(Offer(title, solutions, [each.id for each in presented]))
+    return found
 
 
 def _origin_of(request: Request) -> str:

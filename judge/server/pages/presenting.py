@@ -1,4 +1,4 @@
-"""The presentation round."""
+"""The presentation round: the results site as the room reads it, and the other pages' routes."""
 
 import asyncio
 import time
@@ -10,11 +10,10 @@ from starlette.routing import Route
 
 from judge.core.files import is_safe_path
 from judge.event.presentation import Presentation
-from judge.server.console.forms import act, organiser_form
 from judge.server.http.context import RequestContext
 from judge.server.http.errors import not_found
 from judge.server.http.files import file_response
-from judge.server.pages import choosing
+from judge.server.pages import chairing, choosing, following
 from judge.server.pages.choosing import choice_view
 
 __all__ = ["ROUTES", "choice_view"]
@@ -28,24 +27,19 @@ async def results(request: Request) -> Response:
     presentation: Presentation = request.app.state.presentation
     refreshing: asyncio.Lock = request.app.state.refreshing
     # Only one visitor waits for a rewrite, so that a contestant who edits a note holds nobody up.
-    is_in_hand = refreshing.locked() and presentation.is_written
-    if not (is_in_hand or name.startswith(("assets/", "media/"))):
+    can_skip = refreshing.locked() or name.startswith(("assets/", "media/"))
+    if not (can_skip and presentation.is_written(context.service.contest)):
         asked_at = time.monotonic()
         async with refreshing:  # Those who wait for it must not use up the threads.
-            await run_in_threadpool(presentation.refresh, asked_at)
+            await run_in_threadpool(presentation.write, asked_at)
     if not (path := presentation.folder / name).is_file():
         raise not_found()
     return await file_response(path)
 
 
-async def present(request: Request) -> Response:
-    context, form = await organiser_form(request)
-    presentation: Presentation = request.app.state.presentation
-    return await act(context, form, presentation.stop if "stop" in form else presentation.start)
-
-
 ROUTES = [
-    *choosing.ROUTES,
     Route("/results/{name:path}", results),
-    Route("/console/present", present, methods=["POST"]),
+    *choosing.ROUTES,
+    *following.ROUTES,
+    *chairing.ROUTES,
 ]

@@ -1,0 +1,395 @@
+"""The presentation round, through the real routes and database. Programs name their own verdict."""
+
+import contextlib
+import json
+import re
+
+import pytest
+from starlette.requests import Request
+from starlette.testclient import TestClient
+from support import EventFolder
+from support.outputs import written_outputs
+from support.serving import SAMPLE
+
+from judge.contest.model import Upload
+from judge.core.listener import Listener
+from judge.core.program import SourceFile
+from judge.core.results import CaseResult, Grade, Verdict
+from judge.event import intake
+from judge.event.choices import MAX_CHOSEN
+from judge.event.compiling import compile_site
+from judge.event.console.actions import perform
+from judge.event.console.undo import undo
+from judge.event.publish import publish_site, write_report
+from judge.event.record import open_record
+from judge.event.service import open_service
+from judge.grading.grader import Grader
+from judge.programs.builder import Builder
+from judge.report.renderer import Renderer
+from judge.report.sources import shown_texts
+from judge.sandbox.sandbox import Sandbox
+from judge.sandbox.unconfined import Unconfined
+from judge.server.app import make_app
+from judge.server.http.context import RequestContext
+from judge.server.pages.following import RoundView
+from judge.spec.event import load_event
+from judge.store.cache import Cache
+
+HIDDEN = "a hidden input"
+SCRIPTED = {"X-Requested-With": "fetch"}
+
+
+class NamedVerdicts:
+    sandbox_name = "named"
+
+    def run(self, job, emit):
+        verdict = Verdict(job.source.files[0].data.decode().split()[1])
+        cases = tuple(CaseResult(case.name, verdict) for case in job.problem.cases)
+        return Grade(job.problem.slug, job.source.name, job.role, job.source.language.id, cases)
+
+    def stop(self):
+        pass
+
+    def languages(self, known):
+        return {language.id for language in known}
+
+    def workers(self):
+        return None
+
+
+class Room(contextlib.ExitStack):
+    """An event of an hour that has just started. None, as a name, is the organiser."""
+
+    def __init__(self, root, rules=""):
+        super().__init__()
+        self.folder, self.now, self.warnings = EventFolder(root), 2e9, []
+        self.folder.problem((SAMPLE, (HIDDEN, "42")))
+        cache = self.enter_context(contextlib.closing(Cache(root / "cache.db", pytest.fail)))
+        self.grader = Grader(Builder(Sandbox(Unconfined())), cache, NamedVerdicts())
+        self.server = self.enter_context(contextlib.ExitStack())
+        self.restart(rules)
+        self.do("clock", action="start")
+
+    def restart(self, rules=""):
+        self.server.close()
+        self.folder.write("event.yaml", f"{{start: manual, duration: 1h, {rules}}}")
+        listener, event = Listener(self.warnings.append), load_event(self.folder.root)
+        self.service = self.server.enter_context(
+            open_service(event, self.grader, listener, lambda: self.now)
+        )
+        app = make_app(self.service, "http://localhost")
+        self.web = self.server.enter_context(TestClient(app, "http://localhost"))
+
+    def who(self, name):
+        return self.service.store.join(name, name.encode().hex().ljust(32, "x"))
+
+    def context(self, name):
+        scope = {"type": "http", "app": self.web.app, "path": "/", "headers": []}
+        cookie = RequestContext(Request(scope))._cookie_name("contestant" if name else "organiser")
+        token = self.who(name).token if name else self.service.organiser_token
+        headers = [(b"cookie", f"{cookie}={token}".encode())]
+        return RequestContext(Request(scope | {"headers": headers}))
+
+    def get(self, name, path):
+        return self.web.get(path, headers=dict(self.context(name).request.headers))
+
+    def post(self, name, path, /, headers=(), **fields):
+        context = self.context(name)
+        data = {"csrf": context.csrf("contestant" if name else "organiser"), **fields}
+        headers = dict(context.request.headers) | dict(headers)
+        return self.web.post(path, data=data, headers=headers, follow_redirects=False)
+
+    def do(self, action, /, **fields):
+        self.now += 1
+        assert self.post(None, f"/console/{action}", **fields).status_code == 303
+
+    def undo(self):
+        log = self.service.store.state.log
+        perform(self.service, undo(self.service, log[max(log)]))
+
+    def submit(self, name, verdict, words="", suffix="py"):
+        self.now += 60
+        service = self.service
+        upload = Upload((SourceFile(f"a.{suffix}", f"# {verdict} {words}".encode()),))
+        sent = intake.take(service, self.who(name), service.version("sum").problem, upload, "")
+        service.judge(sent)
+        return sent.id
+
+    def choose(self, name, number, shown="yes", **options):
+        return self.post(name, f"/submissions/{number}/show", shown=shown, **options)
+
+    def project(self, tab, slide, **fields):
+        fields = {"tab": tab, "slide": slide, "line": 0} | fields
+        return self.post(None, "/presentation/projector", **fields).status_code
+
+    def slides(self, name=None):
+        """Each slide's id and page, as Next finds them."""
+        found, url = {}, "/presentation?slide=sum/start"
+        while url:
+            html = self.get(name, url.replace("?", "/slide?")).raise_for_status().text
+            found[url.partition("=")[2]] = html
+            url = next(iter(re.findall(r'rel="next" href="(.+?)"', html)), None)
+        return found
+
+    def shown(self):
+        """The programs on the live slides, which have to be those on the site's."""
+        live = programs("".join(self.slides().values()))
+        assert live == programs(self.get(None, "/results/problems/sum/slides.html").text)
+        return live
+
+    def publish(self):
+        event, quiet = load_event(self.folder.root), Listener(lambda _: None)
+        with open_record(event, quiet.warn, lambda: self.now) as record:
+            site = compile_site(record, self.grader, quiet, 1, quick=True)
+        write_report(event, site, quiet.warn)
+        publish_site(event, site, event.root / "site", quiet.warn)
+        return site
+
+    def read(self, path):
+        return (self.folder.root / path).read_text(encoding="utf-8")
+
+
+def programs(html):
+    return re.findall(r"# ([A-Z]+ [\w-]+)", html)
+
+
+@pytest.fixture
+def room(tmp_path):
+    with Room(tmp_path / "event") as room:
+        yield room
+
+
+def test_choices_reach_every_output_and_change_no_result(room):
+    attempt = room.submit("memo", "WA", "attempt")
+    python = room.submit("memo", "AC", "python")
+    room.submit("memo", "AC", "ruby", "rb")
+    trouble = room.submit("greedy", "JE", "trouble")
+    room.submit("greedy", "AC", "greedy")
+    room.do("clock", action="end")
+    late = room.submit("memo", "AC", "late")
+    room.do("present")
+    assert room.shown() == ["AC greedy", "AC ruby"]
+
+    def results():
+        site = room.publish()
+        return (
+            written_outputs(room.folder.root, "casual"),
+            room.read("site/standings.csv"),
+            re.findall(r"Solved by.*", room.read("site/index.html")),
+            re.findall(r"Caught \d+", room.read("site/problems/sum/compare.html")),
+            site.has_judge_error,
+            [
+                (grade["submission"], grade["digest"])
+                for grade in json.loads(room.read("results/results.json"))["grades"]
+                if not grade["extra"]
+            ],
+        )
+
+    before = results()
+    for number in (late, attempt, python):
+        assert room.choose("memo", number).status_code == 303
+    room.choose("greedy", trouble)
+    expected = ["JE trouble", "WA attempt", "AC python", "AC late"]
+    assert room.shown() == expected
+    assert results() == before
+    assert programs(room.read("site/problems/sum/slides.html")) == expected
+    grades = json.loads(room.read("results/results.json"))["grades"]
+    assert {
+        each["submission"]: (each["verdict"], each["chosen"], each["extra"], each["late"])
+        for each in grades
+        if each["contestant"] == "memo"
+    } == {
+        "memo.rb": ("AC", False, False, False),
+        "memo.py": ("WA", True, True, False),
+        "memo.py (2)": ("AC", True, True, False),
+        "memo.py (3)": ("AC", True, True, True),
+    }
+
+    room.choose("memo", attempt, "no")
+    room.service.store.set_withdrawn(trouble, "By mistake.")
+    assert room.shown() == ["AC greedy", "AC python", "AC late"]
+
+
+def test_only_its_author_chooses_a_submission_and_only_so_many(room):
+    *allowed, surplus = (room.submit("memo", "WA", f"v{n}") for n in range(MAX_CHOSEN + 1))
+    assert room.choose("greedy", surplus).status_code == 404
+    assert room.choose(None, surplus).status_code == 403
+    assert f'id="show-{surplus}"' in room.get("memo", "/presentation").text
+    assert f'id="show-{surplus}"' not in room.get("greedy", "/presentation").text
+    for number in (*allowed, *allowed):  # A form may be sent again.
+        assert room.choose("memo", number).status_code == 303
+    refusal = room.choose("memo", surplus)
+    assert (refusal.status_code, f"up to {MAX_CHOSEN}" in refusal.text) == (409, True)
+    room.service.store.set_withdrawn(allowed[0], "")
+    for page, back in (("/problems/sum?x=1", "/problems/sum?x=1"), ("//x", "/presentation")):
+        answer = room.choose("memo", surplus, headers={"Referer": f"http://localhost{page}"})
+        assert answer.headers["location"] == f"{back}#show-{surplus}"
+    room.choose("memo", allowed[0], "no")
+    assert room.choose("memo", allowed[0]).status_code == 409
+
+
+def test_the_organiser_orders_people_and_can_take_it_back(room):
+    for name, verdict in (("sieve", "AC"), ("brute", "WA"), ("memo", "AC")):
+        room.submit(name, verdict, name)
+    room.do("present")
+
+    def order():
+        names = [each.split()[1] for each in room.shown()]
+        page = room.get(None, "/console/presentation").text
+        assert re.findall(r'class="who"><b>(\w+)', page) == names
+        return " ".join(names)
+
+    def move(name, how, **fields):
+        room.do("running-order", contestant=room.who(name).id, how=how, **fields)
+
+    assert order() == "brute memo sieve"
+    for _ in range(2):
+        move("sieve", "up", key="once")
+    assert order() == "brute sieve memo"
+    move("memo", "first")
+    move("brute", "down")
+    move("brute", "down")
+    move("memo", "up")
+    assert order() == "memo sieve brute"
+    room.submit("astar", "AC", "astar")
+    assert order() == "memo sieve brute astar"
+    room.do("running-order", how="time")
+    assert order() == "sieve memo astar brute"
+    room.undo()
+    room.restart()
+    assert order() == "memo sieve brute astar"
+    room.publish()
+    assert programs(room.read("site/problems/sum/slides.html")) == room.shown()
+    room.do("running-order", how="name")
+    assert order() == "astar brute memo sieve"
+    shuffles = set()
+    while len(shuffles) < 2 and len(room.service.store.state.log) < 40:
+        room.do("running-order", how="shuffle")
+        shuffles.add(room.service.store.state.settings.running_order)
+    assert [sorted(each) for each in shuffles] == [[1, 2, 3, 4]] * 2
+    for fields, status in (({"how": "sideways"}, 400), ({"how": "up", "contestant": 9}, 404)):
+        assert room.post(None, "/console/running-order", **fields).status_code == status
+
+
+def test_what_is_kept_back_stays_so_even_if_asked_for_afterwards(room):
+    for name in ("astar", "brute", "memo"):
+        room.choose(name, room.submit(name, "WA", f"first-{len(name)}{name[0]}"))
+        room.choose(name, room.submit(name, "AC", f"second-{len(name)}{name[0]}"))
+    room.do("running-order", contestant=room.who("memo").id, how="up")
+    room.do("present")
+    own = list(room.slides())[1]
+    assert "astar" in own
+    assert room.project("projector", own) == 303
+    room.get("memo", "/results/index.html").raise_for_status()
+
+    room.restart("publish: {anonymous: [astar], private_source: [brute]}")
+    texts = [str(RoundView.of(room.context("memo"))), room.get("memo", "/presentation").text]
+    texts += [*room.slides("memo").values(), str(RoundView.of(room.context("memo")))]
+    texts += [room.get("memo", f"/presentation/slide?slide={own}").text]
+    assert room.shown() == ["WA first-4m", "AC second-4m", "WA first-5a", "AC second-5a"]
+    room.publish()
+    for folder in ("site", ".judge/presentation"):
+        files = (path for path in (room.folder.root / folder).rglob("*") if path.is_file())
+        texts += [path.name + path.read_text(encoding="utf-8") for path in files]
+    assert re.findall(f"astar|-5b|{HIDDEN}", "".join(texts)) == []
+    cover = room.slides()["sum/start"]
+    assert re.findall(r"<span><a .*?>(.+?)<", cover)[::2] == ["memo", "brute", "anonymous-1"]
+
+
+def test_a_round_goes_on_under_the_freeze_without_what_it_hides(tmp_path):
+    with Room(tmp_path / "event", "freeze: 30m") as room:
+        early = room.submit("memo", "TLE", "early")
+        room.submit("memo", "WA", "best")
+        room.submit("greedy", "WA", "greedy")
+        room.do("present")
+        room.now += 1800
+        room.choose("memo", room.submit("memo", "AC", "frozen"))
+        room.do("running-order", how="time")
+        room.restart("freeze: 30m")
+        assert room.shown() == ["WA greedy", "WA best"]
+        assert "Solved by 0 of 2" in room.get("greedy", "/results/index.html").text
+        room.choose("memo", early)
+        assert room.shown() == ["WA greedy", "TLE early"]
+        room.do("clock", action="end")
+        room.do("reveal", all="")
+        assert room.shown() == ["WA greedy", "TLE early", "AC frozen"]
+
+
+def test_the_start_warns_of_what_it_gives_away(tmp_path):
+    with Room(tmp_path / "event", "publish: {anonymous: [memmo]}") as room:
+        room.submit("memo", "AC", HIDDEN)
+
+        def question():
+            return room.post(None, "/console/present", SCRIPTED, ask="").json()["confirm"]
+
+        assert "still solving can read the references and each other" in question()
+        assert "names memmo, but no contestant" in question()
+        assert "or a hidden input" in question()
+        assert "sum/memo.py contains the input" in "".join(room.warnings)
+        assert room.get("memo", "/results/index.html").status_code == 404
+        room.do("clock", action="end")
+        assert "still solving" not in question()
+
+
+def test_the_page_says_when_the_round_is_not_on_whatever_made_it_so(room):
+    room.submit("memo", "AC", "secret")
+
+    def seen():
+        page = room.get("greedy", "/presentation?slide=" + slide).text
+        status = room.get("greedy", "/presentation/slide?slide=" + slide).status_code
+        return re.findall(r"has (not begun|stopped)", page), programs(page), status
+
+    room.do("present")
+    slide = list(room.slides())[1]
+    room.undo()
+    assert seen() == (["not begun"], [], 409)
+    assert room.project("tab", slide) == 409
+    room.do("present")
+    room.do("present", stop="")
+    assert seen() == (["stopped"], [], 409)
+    room.restart()
+    room.undo()
+    assert seen() == ([], ["AC secret"], 200)
+
+
+def test_one_tab_is_the_projector_until_another_takes_over_from_it(room):
+    ruby = room.submit("memo", "AC", "ruby", "rb")
+    room.submit("memo", "AC", "python")
+    room.do("present")
+    cover, python = room.slides()
+    assert room.project("first", python, line=7) == 303
+    assert room.project("second", cover) == 409
+    assert room.project("<b>", cover, instead_of="first") == 400
+    assert room.post("memo", "/presentation/projector", tab="first", line=0).status_code == 403
+    view = RoundView.of(room.context("memo"))
+    assert (view.slide, view.line, view.tab, view.csrf) == (python, 7, "", "")
+    room.restart()
+    assert room.project("second", cover) == 409
+    room.choose("memo", ruby)  # The slide that is on goes, and its author's next one is shown.
+    assert programs(room.get("greedy", "/presentation").text) == ["AC ruby"]
+    assert room.project("second", cover, instead_of="first") == 303
+    assert room.project("first", python) == room.project("third", cover, instead_of="first") == 409
+    room.folder.write(".judge/projector.json", "{")
+    room.restart()
+    assert room.project("third", cover) == 303
+
+
+def test_the_projector_gets_past_a_slide_that_cannot_be_drawn(room, monkeypatch):
+    for name in ("brute", "memo"):
+        room.submit(name, "AC", name)
+    room.do("present")
+    listing = Renderer.listing
+
+    def failing(self, source, *more):
+        assert not (source.files and source.stem == "brute")
+        return listing(self, source, *more)
+
+    monkeypatch.setattr(Renderer, "listing", failing)
+    assert programs("".join(room.slides().values())) == ["AC memo"]
+    assert "sum/brute.py is shown only in part" in "".join(room.warnings)
+
+
+def test_code_comes_before_data():
+    paths = ["a.txt", "build", "cards.h", "data/b.json", "lib.c", "main.c"]
+    shown = shown_texts([SourceFile(path, b"x") for path in paths], "main.c")
+    assert [path for path, _ in shown] == [paths[n] for n in (5, 4, 2, 1, 0, 3)]
