@@ -56,16 +56,22 @@ def serve(
         address = f"http://{hosts[0] if hosts else '127.0.0.1'}:{port}"
         service.start(jobs if broker else budget.jobs)
         join_url = f"{address}/join/{service.join_code}"
-        segno.make_qr(join_url).terminal(code := io.StringIO(), compact=True)
-        show(code.getvalue())
+        if not event.hosting.is_invited:
+            segno.make_qr(join_url).terminal(code := io.StringIO(), compact=True)
+            show(code.getvalue())
         for other in hosts[1:]:
             say(f"This machine is also at {other}.")
         if not hosts:
             say("Only this machine can join: " + ("see below." if lan else "see --lan."))
         # After the QR code, which would push it off the screen.
         warn_of([network] if network else [], warn)
-        say(f"Join:      {join_url}")
-        say(f"Board:     {address}/board")
+        if event.hosting.is_invited:
+            say("Join:      by invitation; print the slips from the console's People page")
+            say(f"Board:     {address}/board")
+        else:
+            say(f"Join:      {join_url}")
+            # The code lets a board that nobody has signed in to show how to join.
+            say(f"Board:     {address}/board?code={service.join_code}")
         # On loopback, so that the secret never crosses the network.
         console = f"http://127.0.0.1:{port}/organiser/{service.organiser_token}"
         say(f"Organiser: {console}  (keep this secret)")

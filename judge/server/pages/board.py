@@ -1,92 +1,107 @@
-"""The projector's page."""
+"""The projector's page, and who is shown how to join on it."""
+
+import hmac
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from judge.contest.contest import Contest
+from judge.core.text.messages import Message
 from judge.event.notifier import RECORDS
-from judge.server.http.context import RequestContext
+from judge.server.http.context import RequestContext, same, see
+from judge.server.http.errors import HttpError, not_found
 from judge.server.http.qr import qr_response
-from judge.server.pages.views import StandingsView, Status
+from judge.server.pages.board_cache import BoardCache, page_of
 
-ROWS_A_PAGE = 50
-_NOTICES = 3
+__all__ = ["ROUTES", "BoardCache"]
+
 # A large room has hundreds of boards open, and each change is sent to all of them.
 _LARGE_ROOM, _LARGE_ROOM_PAUSE_S = 50, 2.0
 
 
-class BoardCache:
-    """The board's text, rendered once for each change, as everyone sees the same."""
-
-    def __init__(self) -> None:
-        self._contest: Contest | None = None
-        self._pages: dict[tuple[str, str], str] = {}
-
-    def html(self, context: RequestContext) -> str:
-        if (contest := context.service.contest) is not self._contest:
-            self._contest, self._pages = contest, {}
-        key = (context.locale, _asked_page(context, contest))
-        if key not in self._pages:
-            self._pages[key] = _render(context, contest, key[1])
-        return self._pages[key]
+def _asked_page(request: Request) -> int | None:
+    asked = request.query_params.get("page", "")
+    return max(1, int(asked)) if asked.isascii() and asked.isdigit() and len(asked) < 5 else None
 
 
-def _page_count(contest: Contest) -> int:
-    return max(1, -(-len(contest.scoreboard(public=True).rows) // ROWS_A_PAGE))
+def _parts(context: RequestContext, page: int | None) -> tuple[str, ...]:
+    cache: BoardCache = context.request.app.state.board
+    return cache.parts(context.service, context.locale, page)
 
 
-def _asked_page(context: RequestContext, contest: Contest) -> str:
-    """Empty for whichever page the reveal has reached."""
-    asked = context.request.query_params.get("page", "")
-    if asked.isascii() and asked.isdigit() and len(asked) < 5:
-        return str(min(max(1, int(asked)), _page_count(contest)))
-    return ""
+def _projector_cookie(context: RequestContext) -> tuple[str, str]:
+    """The name and value that say that a browser has shown this event's join code."""
+    service = context.service
+    key, text = service.organiser_token.encode(), f"board {service.join_code}".encode()
+    digest = hmac.new(key, text, "sha256").hexdigest()
+    return f"board-{digest[:8]}", digest[8:]
 
 
-def _render(context: RequestContext, contest: Contest, asked: str) -> str:
-    board, settings = contest.scoreboard(public=True), contest.state.settings
-    latest = None
-    if settings.revealed and not settings.thawed_at:
-        latest = board.by_contestant.get(settings.revealed[-1][0])
-    page = int(asked) if asked else 1 + (board.rows.index(latest) if latest else 0) // ROWS_A_PAGE
-    rows = board.standings((page - 1) * ROWS_A_PAGE, page * ROWS_A_PAGE)
-    name = latest.contestant.name if latest else None
-    return context.render(
-        "board_live.html",
-        status=Status.of(contest, _NOTICES),
-        standings=StandingsView.of(context.service, contest, board, rows, name),
-        page=page,
-        pages=_page_count(contest),
-    )
+def _knows_code(context: RequestContext) -> bool:
+    name, value = _projector_cookie(context)
+    return same(context.request.cookies.get(name, ""), value)
+
+
+def _brings_code(context: RequestContext) -> bool:
+    """The printed link has it. A guess here counts as one at /join does."""
+    code = context.request.query_params.get("code")
+    if code is None or context.service.event.hosting.is_invited:
+        return False
+    context.rates.wrong_codes.check(context.client)
+    if not same(code.lower(), context.service.join_code.lower()):
+        context.rates.wrong_codes.use(context.client)
+        raise HttpError(404, Message.of("wrong-link"))
+    return True
+
+
+def _own_row(context: RequestContext) -> str:
+    me, scoreboard = context.me, context.service.contest.scoreboard(public=True)
+    if not me or (row := scoreboard.by_contestant.get(me.id)) not in scoreboard.rows:
+        return "/board"
+    return f"/board?page={page_of(scoreboard.rows.index(row))}#row-{me.id}"
 
 
 async def board(request: Request) -> Response:
     context = RequestContext(request)
-    return context.page(
+    if request.query_params.get("page") == "me":
+        return see(_own_row(context))
+    page, me, brings_code = _asked_page(request), context.me, _brings_code(context)
+    # A stranger who finds the server is not told how to join.
+    is_told = brings_code or _knows_code(context) or context.is_organiser or me
+    is_open = not context.service.event.hosting.is_invited
+    response = context.page(
         "board.html",
-        board=request.app.state.board.html(context),
-        page=request.query_params.get("page", ""),
-        # A stranger who finds the server is not told how to join.
-        join_url=context.join_url if context.is_organiser or context.me else None,
+        parts=_parts(context, page),
+        page=page,
+        me=me.id if me else None,
+        join_url=context.join_url if is_told and is_open else None,
+        csrf=context.csrf("organiser") if context.is_organiser else None,
     )
+    if brings_code:  # The code's image needs it, as do the board's own links.
+        response.set_cookie(*_projector_cookie(context), httponly=True, samesite="lax")
+    return response
 
 
 async def board_live(request: Request) -> Response:
-    context = RequestContext(request)
-    cache: BoardCache = request.app.state.board
+    context, page = RequestContext(request), _asked_page(request)
+    shown: tuple[str, ...] = ()
 
-    async def as_it_is(html: str) -> str:
-        return html
+    async def what_changed(parts: tuple[str, ...]) -> str:
+        nonlocal shown
+        earlier, shown = shown, parts
+        return "".join(part for part in parts if part not in earlier)
 
     is_large = context.service.notifier.listeners > _LARGE_ROOM and not context.is_organiser
     pause_s = _LARGE_ROOM_PAUSE_S if is_large else 0.2
-    return context.streams.open(RECORDS, lambda: cache.html(context), as_it_is, pause_s)
+    return context.streams.open(RECORDS, lambda: _parts(context, page), what_changed, pause_s)
 
 
 async def join_code(request: Request) -> Response:
     context = RequestContext(request)
-    context.member()
+    if not _knows_code(context):
+        context.member()
+    if context.service.event.hosting.is_invited:
+        raise not_found()
     return qr_response(context.join_url)
 
 
