@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 # Pieces of a rigid format cannot be dropped; this many failures in a row are taken to show it.
 _MAX_MISSES = 12
+# Each number takes several runs, and lowering a few among many makes nothing easier to read.
+_MOST_NUMBERS = 50
 
 
 def _drop_pieces(
@@ -31,8 +33,10 @@ def _drop_pieces(
 
 
 def _lower_numbers(text: str, fails: Callable[[str], bool]) -> str:
-    misses = 0
-    for found in reversed(list(re.finditer(r"(?<![\w.])[1-9][0-9]{0,17}(?![\w.])", text))):
+    numbers, misses = list(re.finditer(r"(?<![\w.])[1-9][0-9]{0,17}(?![\w.])", text)), 0
+    if len(numbers) > _MOST_NUMBERS:
+        return text
+    for found in reversed(numbers):
         head, tail = text[: found.start()], text[found.end() :]
         low, high = 0, int(found[0])
         while low < high and misses < _MAX_MISSES:
