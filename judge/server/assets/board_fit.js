@@ -86,8 +86,8 @@ export function fit(count) {
   const ems = others + Math.min(longest, NAME);
   const earlier = html.dataset.projected;
   const [side, wide] = ["side", "wide"].map((layout) => plan(layout, ems, Math.max(1, count)));
-  // The panel moves only for a clear gain, so that it does not hop about as cells fill.
-  const worth = (each) => each.size * (each.isWhole ? 1.3 : 1) * (each.layout === earlier ? 1.12 : 1);
+  // The panel moves only for a clear gain, so that it does not hop about as cells fill or pages turn.
+  const worth = (each) => (each.isWhole ? 1.3 * each.size : Math.min(each.size, PAGED * innerHeight)) * (each.layout === earlier ? 1.12 : 1);
   const { width, height, rows, size } = plan(worth(wide) > worth(side) ? "wide" : "side", ems, Math.max(1, count));
   const head = Math.floor(HEAD * size);
   const line = Math.floor(Math.min((height - head) / rows, TALLEST_LINE * size));
