@@ -32,7 +32,8 @@ def submitted(
     """
     source = load_event(client.root).program(path)
     if not source.files:
-        raise mistake(path, source.refusal or source.fault, "put that right, and submit again")
+        cause = str(source.refusal or source.fault)
+        raise mistake(path, cause, "put that right, and submit again")
     files = {file.path: base64.b64encode(file.data).decode() for file in source.files}
     body: dict[str, Any] = {"problem": slug, "files": files, "is_folder": source.is_folder}
     if command is not None:

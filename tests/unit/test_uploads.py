@@ -24,6 +24,7 @@ from judge.event.service import open_service
 from judge.grading.executor import LocalExecutor
 from judge.grading.grader import Grader
 from judge.programs.builder import Builder
+from judge.report.helper_pool import BadText, HelperPool
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.unconfined import Unconfined
 from judge.server.app import make_app
@@ -248,6 +249,21 @@ def test_a_result_tells_a_contestant_what_to_do(web):
         page = web.client.get(path).text
         assert ("Pick one of the host" in page, "event.yaml" in page) == (True, False)
         assert "it does not count.</p>" in page
+
+
+def test_a_source_that_could_not_be_coloured_says_so(web, monkeypatch):
+    def page_of(source):
+        submission, _ = stored(web, by_form(web, source=source, language="python"))
+        return web.client.get(f"/submissions/{submission.id}").text
+
+    def too_slow(*_):
+        raise BadText("too slow")
+
+    assert "without colours" not in page_of("print(1)")
+    with monkeypatch.context() as patch:
+        patch.setattr(HelperPool, "run", too_slow)
+        patch.setattr(web.service.renderer, "warn_once", print)
+        assert "without colours" in page_of("print(2)")
 
 
 def test_only_samples_can_be_downloaded(web):

@@ -25,8 +25,8 @@ ENGLISH = {
     ),
     "hidden-case": "hidden case %(number)s",
     "language-unknown": (
-        "The file's name does not tell its language. Give it the language's suffix, or pick the"
-        " language on the problem's page."
+        "The file's name does not tell its language. Give it the language's suffix, or paste "
+        "the code on the problem's page and pick its language."
     ),
     "submitted": "Stored as submission #%(number)s.",
     "already-submitted": (
