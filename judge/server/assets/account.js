@@ -4,13 +4,14 @@ import { page, recall, remember, storageName } from "./page.js";
 
 const LEFT = "signed-out";
 
+// A scope is the event's name and a contestant's id, or 0 for a stranger and for someone removed.
+const event = page.scope.replace(/\d+$/, "");
+
+// Every contestant's, as one who was removed has lost their scope. A stranger's draft is a nickname.
 function erase() {
-  // The nickname that they typed was kept under a stranger's scope, which ends in 0.
-  const nickname = `${page.scope.replace(/\d+$/, "0")}/draft/join`;
-  for (const storage of [localStorage, sessionStorage]) {
-    for (const name of Object.keys(storage)) {
-      if (name === nickname || (name.startsWith(storageName("")) && name !== storageName(LEFT))) storage.removeItem(name);
-    }
+  for (const name of Object.keys(localStorage)) {
+    const isPersonal = name.startsWith(`${event}0/`) ? name.endsWith("/draft/join") : name.startsWith(event);
+    if (isPersonal && !name.endsWith(`/${LEFT}`)) localStorage.removeItem(name);
   }
 }
 
@@ -21,9 +22,9 @@ function leave() {
 }
 
 document.addEventListener("live:sent", ({ target }) => {
-  if (!("signsOut" in target.dataset) || page.scope.endsWith("-0")) return;
+  if (!("signsOut" in target.dataset)) return;
+  if (page.scope !== `${event}0`) remember(LEFT, true);
   erase();
-  remember(LEFT, true);
 });
 addEventListener("storage", ({ key, newValue }) => key === storageName(LEFT) && newValue && leave());
 addEventListener("pageshow", ({ persisted }) => {

@@ -16,4 +16,7 @@ def qr_response(url: str) -> Response:
 @lru_cache(maxsize=2048)
 def qr_element(url: str) -> str:
     """An `svg` element, so that a page of 500 is one request and is whole when it is printed."""
-    return segno.make_qr(url, error="M").svg_inline(omitsize=True, light="white", lineclass=None)
+    # Trying all eight masks takes three times as long, and gains nothing on a random token.
+    return segno.make_qr(url, error="M", mask=2).svg_inline(
+        omitsize=True, light="white", lineclass=None
+    )
