@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import Literal
 
+from judge.core.text.messages import Message
 from judge.core.text.units import GIB, MIB
 
 Words = tuple[str, ...]
@@ -77,7 +79,8 @@ class Source:
     entry: str | None = None
     is_folder: bool = False
     wants_function: bool = False
-    refusal: str = ""
+    # Not an empty Message, which would change the hash that names each stored problem version.
+    refusal: Message | Literal[""] = ""
     fault: str = ""
     declared: tuple[str, ...] = ()
 

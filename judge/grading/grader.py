@@ -63,7 +63,7 @@ class Grader:
         if source.fault:
             raise JudgeError(source.fault)
         if refusal := source.refusal or function_refusal(source, job.problem):
-            return unrun(job, Verdict.CE, Message.verbatim(refusal))
+            return unrun(job, Verdict.CE, refusal)
         if source.entry and not source.language:
             suffix = PurePosixPath(source.entry).suffix
             cause = (

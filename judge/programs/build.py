@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from judge.core.program import BuildLimits, Language, Source, Words
 from judge.core.text.excerpt import excerpt
 from judge.core.text.messages import Message
+from judge.core.text.system_words import system_words
 from judge.core.text.units import MIB
 from judge.programs.ending import describe_ending
 from judge.programs.program import Program
@@ -69,7 +70,8 @@ def _blaming_bad_paths() -> Iterator[None]:
     except OSError as error:
         if error.errno not in _BAD_PATH:
             raise
-        raise BuildFailed(Message.of("bad-path", cause=error.strerror or "")) from None
+        cause = system_words(error.strerror or "")
+        raise BuildFailed(Message.of("bad-path", cause=cause)) from None
 
 
 def _lay_out(

@@ -4,6 +4,7 @@ import signal
 
 from judge.core.text.excerpt import excerpt
 from judge.core.text.messages import Message
+from judge.core.text.system_words import system_words
 from judge.core.text.units import show_bytes, show_seconds
 from judge.programs.program import Command
 from judge.sandbox.types import Quota, Run
@@ -26,7 +27,8 @@ def describe_ending(run: Run, quota: Quota) -> Message:
             return Message.of("process-limit", limit=quota.processes)
     if run.status >= 0:
         return Message.of("exit-status", status=run.status)
-    return Message.of("signal", number=-run.status, name=signal.strsignal(-run.status) or "")
+    name = system_words(signal.strsignal(-run.status) or "")
+    return Message.of("signal", number=-run.status, name=name)
 
 
 def explain_failure(command: Command, run: Run, quota: Quota) -> str:

@@ -1,14 +1,16 @@
 """The Jinja2 environment of every page."""
 
 import hashlib
+import re
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
 import jinja2
+from markupsafe import Markup
 
 from judge.contest.scoring import group_scores
 from judge.core.blob import Blob
-from judge.core.text.excerpt import excerpt, mark_difference
+from judge.core.text.excerpt import CUT, excerpt, mark_difference, with_marks_in
 from judge.core.text.units import (
     show_bytes,
     show_clock,
@@ -21,6 +23,9 @@ from judge.report.i18n import LOCALES, translate_message, translations
 from judge.report.template_cache import TemplateCache
 
 ASSETS = Path(__file__).with_name("assets")
+# A listing is highlighted once for every language, so tags may lie anywhere in its mark.
+_TAGS = "(?:<[^<>]*>)*"
+_CUT_AT_END = re.compile(_TAGS.join(map(re.escape, CUT)) + rf"(?={_TAGS}\n</span>\Z)")
 
 
 def media_name(data: bytes, name: str = "figure.svg") -> str:
@@ -30,6 +35,12 @@ def media_name(data: bytes, name: str = "figure.svg") -> str:
 
 def _start_of(blob: Blob, size: int = 400) -> str:
     return excerpt(blob.head(size + 1), size).removesuffix("\n")
+
+
+def _listing_with_mark(mark: str, html: Markup) -> Markup:
+    start, end = str(html)[:-1000], str(html)[-1000:]
+    tags = re.compile("<[^<>]*>").findall
+    return Markup(start + _CUT_AT_END.sub(lambda cut: mark + "".join(tags(cut[0])), end))
 
 
 def _times(ratio: float) -> str:
@@ -50,6 +61,8 @@ def environment(locale: str, *packages: str) -> jinja2.Environment:
         bytecode_cache=TemplateCache(locale),
     )
     found.install_gettext_translations(translations(locale), newstyle=True)  # type: ignore[attr-defined]
+    words = partial(translate_message, locale=locale)
+    marks = partial(with_marks_in, words)
     found.filters.update(
         seconds=show_seconds,
         bytes=show_bytes,
@@ -59,7 +72,9 @@ def environment(locale: str, *packages: str) -> jinja2.Environment:
         times=_times,
         start=_start_of,
         local=lambda text: text.pick(locale),
-        message=partial(translate_message, locale=locale),
+        message=lambda message: words(message.map(marks)),
+        marks=marks,
+        listing=partial(_listing_with_mark, marks(CUT)),
     )
     found.tests.update(mostly_startup=analysis.is_mostly_startup)
     found.globals.update(
@@ -68,6 +83,6 @@ def environment(locale: str, *packages: str) -> jinja2.Environment:
         analysis=analysis,
         charts=charts,
         group_scores=group_scores,
-        mark_difference=mark_difference,
+        mark_difference=lambda expected, output: mark_difference(marks(expected), marks(output)),
     )
     return found

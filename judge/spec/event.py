@@ -11,6 +11,7 @@ from judge.core.problem import Localized, Problem
 from judge.core.program import BuildLimits, Language, Source
 from judge.core.publishing import Publishing
 from judge.core.rules import Hosting, Rules
+from judge.core.text.messages import Message
 from judge.core.text.names import name_key, natural_key
 from judge.spec.document import Document, read_document
 from judge.spec.event_schema import EventSchema, PublishSchema
@@ -109,7 +110,7 @@ class Event:
 
     def _submission(self, path: Path) -> Source:
         if path.is_symlink():  # It could point at a reference or at the answers.
-            refusal = "this is a symbolic link; put the file itself there"
+            refusal = Message.of("is-symbolic-link")
             return Source(display_name(path.name), refusal=refusal)
         return read_source(path, self.languages)
 

@@ -8,8 +8,9 @@ from pathlib import Path, PurePosixPath
 
 from judge.core.encoding import display_name, guess_text
 from judge.core.program import Language, Source, SourceFile
+from judge.core.text.messages import Message
 from judge.core.text.units import MIB, show_bytes
-from judge.spec.fields import choose_from
+from judge.spec.fields import nearest
 from judge.spec.packing import BadZip, is_zip, needs_folder, unzip
 from judge.spec.packing import is_clutter as is_clutter
 from judge.spec.start import possible_starts
@@ -30,7 +31,9 @@ _DECLARED_ENCODING = re.compile(rb"^\s*#.*coding[:=]\s*(?!utf)[\w-]", re.IGNOREC
 
 
 class _Refusal(Exception):
-    pass
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 def read_source(path: Path, languages: Sequence[Language]) -> Source:
@@ -45,7 +48,7 @@ def read_source(path: Path, languages: Sequence[Language]) -> Source:
                 name = name.rpartition(".")[0]
         return make_source(name, files, is_folder, languages)
     except (_Refusal, BadZip) as refusal:
-        return Source(name, is_folder=is_folder, refusal=str(refusal))
+        return Source(name, is_folder=is_folder, refusal=refusal.message)
     except OSError as error:
         return Source(name, is_folder=is_folder, fault=f"cannot read {name}: {error.strerror}")
 
@@ -80,11 +83,11 @@ def _identify(
             used = (_language_of(file, languages) for file in files)
             return Source(name, files, tuple(dict.fromkeys(filter(None, used))), is_folder=True)
         if is_folder and "build" in paths:
-            raise _Refusal("this folder has a `build` script but no `run` script; add one")
+            raise _Refusal(Message.of("build-without-run"))
         entry = _entry_of(files, languages) if is_folder else files[0]
         return _with_entry(name, files, entry, languages, is_folder)
     except _Refusal as refusal:
-        return Source(name, files, is_folder=is_folder, refusal=str(refusal))
+        return Source(name, files, is_folder=is_folder, refusal=refusal.message)
 
 
 def _raise(error: OSError) -> None:
@@ -102,9 +105,7 @@ def _walk(path: Path) -> Iterator[Path]:
             if is_clutter(name):
                 continue
             if child.is_symlink():  # It could point at the answers.
-                raise _Refusal(
-                    f"{display_name(name)} is a symbolic link; put the file itself there"
-                )
+                raise _Refusal(Message.of("has-symbolic-link", name=display_name(name)))
             if not child.is_dir():
                 yield child
 
@@ -115,15 +116,13 @@ def _read_files(path: Path) -> tuple[SourceFile, ...]:
     for found in _walk(path):
         name = display_name(found.name if found == path else found.relative_to(path).as_posix())
         if not found.is_file():
-            raise _Refusal(f"{name} is not a regular file")
+            raise _Refusal(Message.of("not-a-file", name=name))
         with found.open("rb") as file:
             data = file.read(room + 1)
         room -= len(data)
         if room < 0 or len(files) == MAX_SOURCE_FILES:
-            limits = f"{show_bytes(MAX_SOURCE_BYTES)} in {MAX_SOURCE_FILES:,} files"
-            raise _Refusal(
-                f"a program may have at most {limits}; leave out data and build products"
-            )
+            size, count = show_bytes(MAX_SOURCE_BYTES), f"{MAX_SOURCE_FILES:,}"
+            raise _Refusal(Message.of("source-too-large", size=size, files=count))
         files.append(SourceFile(name, data))
     return tuple(files)
 
@@ -151,11 +150,18 @@ def _language_of(file: SourceFile, languages: Sequence[Language]) -> Language | 
     for match in filter(None, map(_LANGUAGE.search, _top(file.data))):
         known, wanted = {language.id: language for language in languages}, match[1].decode()
         if wanted not in known:
-            raise _Refusal(f"there is no language `{wanted}`; {choose_from(wanted, list(known))}")
+            raise _Refusal(_no_such_language(wanted, list(known)))
         return known[wanted]
     shebang = _SHEBANG.match(_top(file.data)[0])
     named = [one for one in languages if shebang and shebang[1].decode() in one.shebangs]
     return _by_suffix(file.path, named) or _by_suffix(file.path, languages)
+
+
+def _no_such_language(wanted: str, known: list[str]) -> Message:
+    if close := nearest(wanted, known):
+        return Message.of("misspelt-language", wanted=wanted, close=close)
+    choices = ", ".join(f"`{each}`" for each in known)
+    return Message.of("unknown-language", wanted=wanted, choices=choices)
 
 
 def _entry_of(files: tuple[SourceFile, ...], languages: Sequence[Language]) -> SourceFile:
@@ -163,13 +169,11 @@ def _entry_of(files: tuple[SourceFile, ...], languages: Sequence[Language]) -> S
     if len(starts := possible_starts(code)) == 1:
         return starts[0]
     if not starts:
-        raise _Refusal("no file in this folder has a language's suffix; add one, or a `run` script")
+        raise _Refusal(Message.of("no-source-file"))
     names = [f"`{file.path}`" for file in starts[:_NAMED_STARTS]]
-    names += [f"{len(starts) - _NAMED_STARTS} more"] * (len(starts) > _NAMED_STARTS)
-    raise _Refusal(
-        f"cannot tell whether this folder's program starts at {', '.join(names[:-1])} or "
-        f"{names[-1]}; name just one source file `main` (with its suffix), or add a `run` script"
-    )
+    more = len(starts) - _NAMED_STARTS
+    last = Message.of("more-starts", count=more) if more > 0 else names.pop()
+    raise _Refusal(Message.of("unclear-start", first=", ".join(names), last=last))
 
 
 def _with_entry(

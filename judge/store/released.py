@@ -13,6 +13,7 @@ from judge.core.encoding import display_name
 from judge.core.errors import InputError
 from judge.core.results import Grade
 from judge.core.text.messages import Message
+from judge.core.text.system_words import system_words
 from judge.spec.document import read_document
 
 # Version 1 stored its messages as English. This is that wording, which can never change.
@@ -26,6 +27,8 @@ _ENDINGS = {
     "exit-status": r"exited with status (?P<status>\d+)",
     "signal": r"was ended by signal (?P<number>\d+) \((?P<name>.*)\)",
 }
+_RENAME = r"Rename the file, or add its language to event\.yaml\."
+_NO_FUNCTION = r"`judge: function` does not work with %s; remove it, and read the input yourself"
 _SENTENCES = {
     "no-answer": r"The program printed no answer\.",
     "ends-early": r"The output ends before line (?P<line>\d+)\.",
@@ -38,6 +41,18 @@ _SENTENCES = {
     "checker-refused": r"The checker refused the output\.",
     "interactor-refused": r"The interactor refused the output\.",
     "gave-up": r"The last cases were skipped after (?P<count>\d+) timeouts or judge errors\.",
+    "unknown-suffix": rf"No language has the suffix `(?P<suffix>.*)`\. {_RENAME}",
+    "no-suffix": rf"The file has no suffix\. {_RENAME}",
+    "no-function-in-language": _NO_FUNCTION % "this language",
+    "no-function-with-interactor": _NO_FUNCTION % "an interactive problem",
+    "no-function-with-file": _NO_FUNCTION % "a problem with `io: file`",
+    "build-without-run": r"this folder has a `build` script but no `run` script; add one",
+    "misspelt-language": r"there is no language `(?P<wanted>.*)`; did you mean `(?P<close>.*)`\?",
+    "unknown-language": r"there is no language `(?P<wanted>.*)`; use one of (?P<choices>.*)",
+    "no-main-file": (
+        r"cannot tell where this folder's program starts; "
+        r"name one source file `main` \(with its suffix\), or add a `run` script"
+    ),
     "tool-missing": (
         r"(?P<language>[^\n]+?) is not installed: `(?P<tool>[^`]*)` was not found\. "
         r"To get it: (?P<remedy>.*)"
@@ -63,9 +78,12 @@ def _coded(text: str) -> Message:
     for code, addition in _ADDITIONS.items():
         if text.endswith(addition):
             return _coded(text.removesuffix(addition)).then(Message.of(code))
-    ended = re.fullmatch(r"The program (.*)\.", text)
-    if how := ended and _matched(_ENDINGS, ended[1]):
-        return Message.of("program-ended", how=how)
+    ended = re.fullmatch(r"The (program|build) ([^\n]*)\.(?:\n(.+))?", text, re.DOTALL)
+    if how := ended and _matched(_ENDINGS, ended[2]):
+        if how.code == "signal":
+            how = replace(how, args=how.args | {"name": system_words(str(how.args["name"]))})
+        message = Message.of(f"{ended[1]}-ended", how=how)
+        return Message.of("with-output", first=message, output=ended[3]) if ended[3] else message
     return _matched(_SENTENCES, text) or Message.verbatim(text)
 
 

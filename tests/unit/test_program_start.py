@@ -64,7 +64,7 @@ def test_a_plain_start_is_found(files):
     ],
 )
 def test_an_unclear_start_is_refused_with_its_candidates(files, named):
-    assert named in folder(files).refusal
+    assert named in str(folder(files).refusal)
 
 
 @pytest.mark.parametrize(

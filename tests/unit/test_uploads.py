@@ -163,7 +163,7 @@ def test_a_bad_zip_is_refused_with_its_cause(web, tmp_path, cause):
     for answer in (by_form(web, {"a.zip": data}), by_client(web, {"a.zip": data})):
         assert answer.status_code in (400, 413)
         assert cause in answer.json()["message"]
-    assert cause in read_source(path, web.service.event.languages).refusal
+    assert cause in str(read_source(path, web.service.event.languages).refusal)
 
 
 def test_a_zip_that_lies_about_its_size_is_not_inflated():

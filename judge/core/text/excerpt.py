@@ -2,10 +2,15 @@
 
 import codecs
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import AnyStr
 
-CUT = "[… cut]"
+from judge.core.text.messages import Message
+
+CUT = str(Message.of("cut"))
+# Excerpts are stored with these marks in English. A page puts them in its own language.
+_LINE_MARK = re.compile(r"\A\[line (\d+)\](?=\n|\Z)")
 
 # Control characters, and those that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -26,6 +31,16 @@ def excerpt(data: bytes, size: int = 1000) -> str:
     whole = len(data) <= size
     text = codecs.getincrementaldecoder("utf-8")("replace").decode(data[:size], final=whole)
     return printable(text.replace("\r\n", "\n")) + ("" if whole else CUT)
+
+
+def line_mark(number: int) -> str:
+    """The first line of an excerpt that does not start where its text does."""
+    return f"{Message.of('from-line', line=number)}\n"
+
+
+def with_marks_in(words: Callable[[Message], str], text: str) -> str:
+    text = _LINE_MARK.sub(lambda mark: words(Message.of("from-line", line=mark[1])), text)
+    return text.replace(CUT, words(Message.of("cut")))
 
 
 def shared_start(a: AnyStr, b: AnyStr) -> int:

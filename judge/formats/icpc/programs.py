@@ -46,7 +46,7 @@ class Programs:
 
     def _read(self, path: Path) -> Source | None:
         source = read_source(self._folder.use(path), self._languages)
-        fault = source.refusal or source.fault
+        fault = str(source.refusal or source.fault)
         if not fault and source.entry and not source.language:
             fault = "no language has this suffix"
         if any(re.match(rb"#!.*python2", file.data) for file in source.files):

@@ -47,12 +47,14 @@ def _can_be_called(source: Source, problem: Problem) -> bool:
     return bool(has_caller) and problem.judging.io != "file" and not problem.judging.interactor
 
 
-def function_refusal(source: Source, problem: Problem) -> str:
+def function_refusal(source: Source, problem: Problem) -> Message | None:
     if not source.wants_function or _can_be_called(source, problem):
-        return ""
-    where = "an interactive problem" if problem.judging.interactor else "this language"
-    where = "a problem with `io: file`" if problem.judging.io == "file" else where
-    return f"`judge: function` does not work with {where}; remove it, and read the input yourself"
+        return None
+    if problem.judging.io == "file":
+        return Message.of("no-function-with-file")
+    if problem.judging.interactor:
+        return Message.of("no-function-with-interactor")
+    return Message.of("no-function-in-language")
 
 
 @contextlib.contextmanager

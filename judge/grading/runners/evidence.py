@@ -2,7 +2,7 @@
 
 from judge.core.problem import Case
 from judge.core.results import Failure
-from judge.core.text.excerpt import CUT, excerpt, printable, shared_start
+from judge.core.text.excerpt import CUT, excerpt, line_mark, printable, shared_start
 from judge.core.text.messages import Message
 from judge.grading.checkers.exact import first_difference
 
@@ -33,7 +33,7 @@ def _around_difference(case: Case, output: bytes) -> tuple[str, str]:
     start = max(0, shared_start(left, right) - _BEFORE)
     while start and left[start] & 0xC0 == 0x80:  # Inside a UTF-8 character.
         start -= 1
-    label = f"[line {difference.line}]\n" + ("…" if start else "")
+    label = line_mark(difference.line) + ("…" if start else "")
     end = start + _SHOWN + 1
     return label + excerpt(left[start:end], _SHOWN), label + excerpt(right[start:end], _SHOWN)
 

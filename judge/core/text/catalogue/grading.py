@@ -27,6 +27,10 @@ ENGLISH = {
     "process-limit": "passed the limit of %(limit)s processes and threads",
     # Only in stored grades.
     "starved": "got too little CPU time to finish, because the machine is overloaded",
+    "no-main-file": (
+        "cannot tell where this folder's program starts; name one source file `main` (with its "
+        "suffix), or add a `run` script"
+    ),
     "exit-status": "exited with status %(status)s",
     "signal": "was ended by signal %(number)s (%(name)s)",
     "machine-trouble": "The machine is in trouble: %(cause)s",
@@ -62,4 +66,64 @@ ENGLISH = {
     "not-installed": "The language %(language)s is not installed.",
     "read-hidden-cases": "Its output is not shown, because that process had read hidden cases too.",
     "private-source": "Its output is not shown, because the source is private.",
+    "cut": "[… cut]",
+    "from-line": "[line %(line)s]",
+    "no-function-with-file": (
+        "`judge: function` does not work with a problem with `io: file`; remove it, and read "
+        "the input yourself"
+    ),
+    "no-function-with-interactor": (
+        "`judge: function` does not work with an interactive problem; remove it, and read the "
+        "input yourself"
+    ),
+    "no-function-in-language": (
+        "`judge: function` does not work with this language; remove it, and read the input yourself"
+    ),
+    # Exactly as Linux and macOS word them: see system_words.py.
+    "os-hup": "Hangup",
+    "os-int": "Interrupt",
+    "os-quit": "Quit",
+    "os-ill": "Illegal instruction",
+    "os-trap": "Trace/breakpoint trap",
+    "os-bpt-trap": "Trace/BPT trap",
+    "os-abrt": "Aborted",
+    "os-abort-trap": "Abort trap",
+    "os-bus": "Bus error",
+    "os-fpe": "Floating point exception",
+    "os-kill": "Killed",
+    "os-usr1": "User defined signal 1",
+    "os-segv": "Segmentation fault",
+    "os-usr2": "User defined signal 2",
+    "os-pipe": "Broken pipe",
+    "os-alrm": "Alarm clock",
+    "os-term": "Terminated",
+    "os-stkflt": "Stack fault",
+    "os-xcpu": "CPU time limit exceeded",
+    "os-xfsz": "File size limit exceeded",
+    "os-vtalrm": "Virtual timer expired",
+    "os-prof": "Profiling timer expired",
+    "os-io": "I/O possible",
+    "os-pwr": "Power failure",
+    "os-sys": "Bad system call",
+    "os-name-too-long": "File name too long",
+    "os-exists": "File exists",
+    "os-not-a-folder": "Not a directory",
+    "os-is-a-folder": "Is a directory",
+    "os-bad-bytes": "Illegal byte sequence",
+    "os-bad-characters": "Invalid or incomplete multibyte or wide character",
+    "build-without-run": "this folder has a `build` script but no `run` script; add one",
+    "has-symbolic-link": "%(name)s is a symbolic link; put the file itself there",
+    "is-symbolic-link": "this is a symbolic link; put the file itself there",
+    "not-a-file": "%(name)s is not a regular file",
+    "source-too-large": (
+        "a program may have at most %(size)s in %(files)s files; leave out data and build products"
+    ),
+    "misspelt-language": "there is no language `%(wanted)s`; did you mean `%(close)s`?",
+    "unknown-language": "there is no language `%(wanted)s`; use one of %(choices)s",
+    "no-source-file": "no file in this folder has a language's suffix; add one, or a `run` script",
+    "unclear-start": (
+        "cannot tell whether this folder's program starts at %(first)s or %(last)s; name just "
+        "one source file `main` (with its suffix), or add a `run` script"
+    ),
+    "more-starts": "%(count)s more",
 }
