@@ -118,14 +118,22 @@ def test_people_come_and_go_at_one_browser(event, serve, visit, proxy_to):
     )
     page.goto(first)
     page.fill("#ask textarea", "private")
+    vault = "import('/assets/vault.js').then(vault => vault.%s)"
+    assert page.evaluate(vault % "keep('files', 'private')")
     (tab := page.context.new_page()).goto(second)
     check(tab)
     tab.get_by_role("button", name="Switch to during").click()
-    expect(top).to_contain_text("during")
+    for each in (page, tab):
+        expect(each.locator(".top")).to_contain_text("during")
     assert "private" not in kept()
+    tab.goto(first)
+    tab.get_by_role("button", name="Switch to before").click()
+    for each in (page, tab):
+        expect(each.locator(".top")).to_contain_text("before")
+    assert page.evaluate(vault % "fetchKept('files')") is None
 
     page.fill("#ask textarea", "private")
-    server.organiser().do("remove", contestant=2)
+    server.organiser().do("remove", contestant=1)
     for path in ("/problems/sum", "/", "/board"):
         page.goto(proxy.url + path)
         expect(page.get_by_text("has removed you").first).to_be_visible()

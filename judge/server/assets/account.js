@@ -15,16 +15,37 @@ function erase() {
   }
 }
 
+// The files that vault.js keeps.
+function eraseFiles() {
+  return new Promise((resolve) => {
+    const request = indexedDB.open("judge");
+    request.onupgradeneeded = () => request.transaction.abort(); // There are none.
+    request.onerror = resolve;
+    request.onsuccess = () => {
+      const tables = [...request.result.objectStoreNames];
+      const transaction = request.result.transaction(tables, "readwrite");
+      for (const table of tables) transaction.objectStore(table).delete(IDBKeyRange.bound(event, `${event}\uffff`));
+      transaction.oncomplete = transaction.onabort = resolve;
+    };
+  });
+}
+
 function leave() {
   document.body.replaceChildren();
   erase();
   location.replace("/");
 }
 
-document.addEventListener("live:sent", ({ target }) => {
+// Such a form has `data-stay` too, so that the page lasts until all is erased.
+document.addEventListener("live:sent", async ({ target, detail }) => {
   if (!("signsOut" in target.dataset)) return;
-  if (page.scope !== `${event}0`) remember(LEFT, true);
-  erase();
+  try {
+    if (page.scope !== `${event}0`) remember(LEFT, true);
+    erase();
+    await eraseFiles();
+  } finally {
+    location.assign(detail.location);
+  }
 });
 addEventListener("storage", ({ key, newValue }) => key === storageName(LEFT) && newValue && leave());
 addEventListener("pageshow", ({ persisted }) => {
