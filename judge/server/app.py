@@ -32,6 +32,7 @@ from judge.server.http.limits import Rates
 from judge.server.http.security import SecurityMiddleware
 from judge.server.http.streams import Streams
 from judge.server.pages import board, home, joining, presenting, runs, submission, workbench
+from judge.server.pages.board_cache import BoardCache
 
 _ASSETS = {
     path.name: path
@@ -121,6 +122,6 @@ def make_app(service: EventService, address: str) -> Starlette:
     state.service, state.address = service, address
     state.trials, state.presentation = Trials(service), Presentation(service)
     state.rates, state.streams = Rates(), Streams(service.notifier, service.now)
-    state.board, state.snapshots = board.BoardCache(), Snapshots(service)
+    state.board, state.snapshots = BoardCache(), Snapshots(service)
     state.refreshing, state.turns = asyncio.Lock(), submission.Turns()
     return app

@@ -6,7 +6,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from support import EventFolder
+from support import EventFolder, wait_until
 from support.serving import CASES, RIGHT, SAMPLE, WRONG, Server
 
 from judge.server.app import ROUTES
@@ -14,11 +14,18 @@ from judge.server.app import ROUTES
 ANYONE = {"stranger", "rival", "author", "organiser"}
 MEMBERS, CONTESTANTS = ANYONE - {"stranger"}, {"rival", "author"}
 ORGANISER = {"organiser"}
-ACTIONS = ("clock", "announce", "answer", "reveal", "rejudge", "rename", "remove", "present")
+AUTHOR = {"author"}
+ACTIONS = ("clock", "announce", "answer", "reveal", "rejudge", "decide", "undo", "hand-in")
+ACTIONS += ("overrule", "withdraw", "reassign", "invite", "rename", "remove")
+ACTIONS += ("present", "running-order")
+CONSOLE = ("home", "submissions", "standings", "trial", "log")
 # For each route: addresses that it serves, and who gets an answer from them.
 ACCESS = {
     "/assets/{name}": {"/assets/live.js": ANYONE, "/assets/..%2Fapp.py": set()},
     "/join/{code}": {"/join/wrong": set()},
+    "/in": {"/in": ANYONE},
+    "/in/{code}": {"/in/wrong": set()},
+    "/sign-out": {"/sign-out": ANYONE},
     "/resume/{token}": {"/resume/wrong": set()},
     "/organiser/{token}": {"/organiser/wrong": set()},
     "/": {"/": ANYONE},
@@ -26,27 +33,60 @@ ACCESS = {
     "/live/status": {"/live/status": MEMBERS},
     "/resume.svg": {"/resume.svg": CONTESTANTS},
     "/questions": {"/questions": CONTESTANTS},
-    "/problems/{key}": {"/problems/warm": MEMBERS, "/problems/sum": "started"},
+    "/problems/{key}": {
+        "/problems/warm": MEMBERS,
+        "/problems/drawn": MEMBERS,
+        "/problems/sum": "started",
+        "/problems/warm?edit=1": AUTHOR | ORGANISER,  # The organiser's page has no editor.
+    },
+    "/live/problems/{key}": {"/live/problems/warm": MEMBERS, "/live/problems/sum": "started"},
+    "/problems/{key}/run": {"/problems/drawn/run": CONTESTANTS, "/problems/sum/run": "playing"},
+    "/live/problems/{key}/run": {
+        "/live/problems/drawn/run": CONTESTANTS,
+        "/live/problems/sum/run": "playing",
+    },
+    "/problems/{key}/run/{number:int}/figure.svg": {"/problems/drawn/run/1/figure.svg": AUTHOR},
+    "/submissions/{number:int}/hint": {"/submissions/2/hint": AUTHOR},
+    "/submissions/{number:int}/hint/figure.svg": {"/submissions/2/hint/figure.svg": AUTHOR},
+    "/live/submissions/{number:int}/hint": {"/live/submissions/2/hint": AUTHOR},
+    "/submissions/{number:int}/source": {"/submissions/1/source": AUTHOR | ORGANISER},
+    "/submissions/{number:int}/show": {"/submissions/1/show": AUTHOR},
     "/problems/{key}/submit": {"/problems/sum/submit": "started"},
     "/problems/{key}/note": {"/problems/sum/note": "started"},
     "/problems/{key}/{name}": {
         "/problems/warm/data.json": MEMBERS,
         "/problems/sum/data.json": "started",
         "/problems/sum/tests.txt": "started",
+        "/problems/warm/samples.zip": MEMBERS,
+        "/problems/sum/samples.zip": "started",
+        "/problems/warm/1.in": MEMBERS,
+        "/problems/warm/2.in": set(),
+        "/problems/warm/hidden-name.in": set(),
         "/problems/warm/problem.yaml": set(),
     },
     "/media/{name}": {"/media/PICTURE": "started"},
     "/submissions/{number:int}": {"/submissions/1": {"author", "organiser"}},
     "/live/submissions/{number:int}": {"/live/submissions/1": {"author", "organiser"}},
-    "/board": {"/board": ANYONE},
+    "/board": {"/board": ANYONE, "/board?page=me": ANYONE, "/board?code=wrong": set()},
     "/live/board": {"/live/board": ANYONE},
     "/join.svg": {"/join.svg": MEMBERS},
     "/results/{name:path}": {"/results/index.html": set(), "/results/..%2Fevent.db": set()},
     "/console": {"/console": ORGANISER},
     "/live/console": {"/live/console": ORGANISER},
-    "/console/hand-in": {"/console/hand-in": ORGANISER},
-    "/console/{action}": {f"/console/{action}": ORGANISER for action in ACTIONS},
-    "/console/{name}": {"/console/people": ORGANISER, "/console/submissions": ORGANISER},
+    "/console/{name}": {f"/console/{name}": ORGANISER for name in CONSOLE},
+    "/live/console/{name}": {f"/live/console/{name}": ORGANISER for name in CONSOLE},
+    "/console/slips/{number:int}": {"/console/slips/1": ORGANISER},
+    "/console/slips/invited/{entry:int}": {"/console/slips/invited/1": ORGANISER},
+    **{
+        path: {path: ORGANISER}
+        for path in (
+            *(f"/console/{name}" for name in (*ACTIONS, "people", "slips", "presentation")),
+            *("/live/people", "/live/console/presentation", "/presentation/projector"),
+        )
+    },
+    "/presentation": {"/presentation": MEMBERS},
+    "/live/presentation": {"/live/presentation": MEMBERS},
+    "/presentation/slide": {"/presentation/slide": set()},
     "/client/event": {"/client/event": CONTESTANTS},
     "/client/submissions": {"/client/submissions": CONTESTANTS},
     "/client/submissions/{number:int}": {"/client/submissions/1": {"author"}},
@@ -62,12 +102,13 @@ QUOTING_CHECKER = """
     sys.exit(43)
 """
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><text>unopened</text></svg>'
+FIGURE = PICTURE.replace('"', "'").replace("unopened", "$a")
 
 
 @pytest.fixture(scope="module")
 def room(tmp_path_factory):
     event = EventFolder(tmp_path_factory.mktemp("event"))
-    event.write("event.yaml", "{start: manual, warmup: [warm], hosts: [judge.test]}")
+    event.write("event.yaml", "{start: manual, warmup: [warm, drawn], hosts: [judge.test]}")
     hidden = {"name": "hidden-name", "input": "hidden-input", "expected": "hidden-answer"}
     event.problem([SAMPLE, hidden], "warm", checker={"program": "check.py"})
     event.write("problems/warm/check.py", QUOTING_CHECKER)
@@ -75,6 +116,11 @@ def room(tmp_path_factory):
     event.write("problems/sum/reference.sh", f"{RIGHT}# hidden-reference")
     event.write("problems/sum/statement.md", "unopened ![picture](picture.svg)")
     event.write("problems/sum/picture.svg", PICTURE)
+    tools = {"generator": "make.sh", "figure": "draw.sh", "references": ["reference.sh"]}
+    event.problem([SAMPLE, hidden], "drawn", **tools)
+    event.write("problems/drawn/make.sh", "echo 31337 4")
+    event.write("problems/drawn/draw.sh", f'read a; echo "{FIGURE}"')
+    event.write("problems/drawn/reference.sh", f"{RIGHT}# hidden-reference")
     with Server(event) as server:
         users = {"author": server.contestant("author"), "rival": server.contestant("rival")}
         users |= {"stranger": server.stranger(), "organiser": server.organiser()}
@@ -82,6 +128,13 @@ def room(tmp_path_factory):
         author.grade(author.submit_shell(ECHO, "warm"))
         author.send_form("/questions", text="own-question").raise_for_status()
         author.send_form("/problems/warm/note", text="own-note").raise_for_status()
+        author.grade(author.submit_shell("echo 3", "drawn"))
+        author.send_form("/submissions/2/hint").raise_for_status()
+        run = {"source": "cat # own-run", "language": "bash", "own": "", "input": "own-input"}
+        author.send_form("/problems/drawn/run", **run).raise_for_status()
+        for path in ("/submissions/2/hint", "/problems/drawn/run/1"):
+            wait_until(lambda path=path: author.get(f"{path}/figure.svg").is_success)
+        users["organiser"].do("invite", names="sieve")
         yield server, users
 
 
@@ -100,11 +153,14 @@ def walk(role, user, picture, started):
         for path, allowed in ACCESS[route.path].items():
             if allowed == "started":
                 allowed = MEMBERS if started else ORGANISER
+            elif allowed == "playing":
+                allowed = CONTESTANTS if started else set()
             if method == "POST" and role in allowed:
                 continue
             form = {"data": {"csrf": user.csrf, "text": "x"}} if method == "POST" else {}
             status, text = user.look(path.replace("PICTURE", picture), method, **form)
-            assert status in ((200, 303) if role in allowed else (403, 404)), (role, path)
+            refusals = (403, 404, 409) if path == "/presentation/slide" else (403, 404)
+            assert status in ((200, 303) if role in allowed else refusals), (role, path)
             yield text
 
 
@@ -130,7 +186,7 @@ def test_no_route_shows_what_its_visitor_should_not_see(room):
             **dict.fromkeys(("hidden-input", "hidden-answer", "hidden-name"), ORGANISER),
             **dict.fromkeys(("own-source", "own-question", author.token), {"author"} | ORGANISER),
             rival.token: {"rival"} | ORGANISER,
-            "own-note": {"author"},
+            **dict.fromkeys(("own-note", "own-input", "31337"), AUTHOR),
             "hidden-reference": set(),
             "unopened": ANYONE if started else ORGANISER,
             server.join_url: MEMBERS,
@@ -142,7 +198,7 @@ def test_no_route_shows_what_its_visitor_should_not_see(room):
             assert {role for role in users if secret in seen[role]} == allowed, secret
         # The files for `judge test` travel in base64, where no marker would show.
         files = rival.get("/client/event").json()["problems"]
-        assert set(files) == ({"warm", "sum"} if started else {"warm"})
+        assert set(files) == ({"warm", "drawn", "sum"} if started else {"warm", "drawn"})
         texts = [base64.b64decode(data) for own in files.values() for data in own.values()]
         assert not any(b"hidden-" in text for text in texts)
         users["organiser"].do("clock", action="start")
@@ -152,11 +208,15 @@ def test_a_form_needs_its_own_token_and_origin(room):
     _, users = room
     organiser, author = users["organiser"], users["author"]
     for user, path in [
-        *((organiser, f"/console/{action}") for action in (*ACTIONS, "hand-in")),
+        *((organiser, f"/console/{action}") for action in ACTIONS),
+        (organiser, "/presentation/projector"),
         *(
             (author, path)
             for path in ("/questions", "/problems/warm/note", "/problems/warm/submit")
         ),
+        *((author, f"/submissions/2/{name}") for name in ("hint", "show")),
+        *((author, path) for path in ("/problems/warm/run", "/sign-out")),
+        (author, f"/resume/{users['rival'].token}"),
     ]:
         for csrf in ("", users["rival"].csrf):
             assert user.post(path, data={"csrf": csrf, "text": "x"}).status_code == 403
@@ -218,7 +278,8 @@ def frozen_event(folder, serve, start, source):
 def public_view(server, rival):
     stranger = server.stranger()
     texts = [rival.look(path)[1] for path in ("/live/home", "/live/status", "/live/board")]
-    texts.append(re.sub(r'data-now=".*?"', "", stranger.get("/board").text))
+    texts += [rival.look(path)[1] for path in ("/live/problems/sum", "/live/presentation")]
+    texts.append(re.sub(r'data-(now|scope)=".*?"', "", stranger.get("/board").text))
     api = api_root(stranger)
     rows = stranger.get(f"{api}/scoreboard").json()["rows"]
     return [*texts, rows, stranger.get(f"{api}/judgements").text]

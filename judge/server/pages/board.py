@@ -13,8 +13,6 @@ from judge.server.http.errors import HttpError, not_found
 from judge.server.http.qr import qr_response
 from judge.server.pages.board_cache import BoardCache, page_of
 
-__all__ = ["ROUTES", "BoardCache"]
-
 # A large room has hundreds of boards open, and each change is sent to all of them.
 _LARGE_ROOM, _LARGE_ROOM_PAUSE_S = 50, 2.0
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 
 from judge.contest.contest import Contest
 from judge.contest.model import Judgement, Submission
@@ -12,23 +11,6 @@ from judge.core.rules import Scoring
 from judge.core.text.names import label
 from judge.event.service import EventService
 from judge.report.model import url_name
-from judge.server.bar import ClockView, Notice
-
-
-@dataclass(frozen=True)
-class Status:
-    """The top of a page: the clock, and the latest of what everyone has been told."""
-
-    clock: ClockView
-    notices: list[Notice]
-    is_presenting: bool
-
-    @staticmethod
-    def of(contest: Contest, count: int = 1) -> "Status":
-        state = contest.state
-        told = (each for each in reversed([*state.clarifications.values()]) if each.is_public)
-        notices = list(map(Notice.of, islice(told, count)))
-        return Status(ClockView.of(contest), notices, contest.is_presenting)
 
 
 @dataclass(frozen=True)
@@ -93,20 +75,15 @@ def submission_views(
 
 @dataclass(frozen=True)
 class StandingsView:
-    """Some rows of a scoreboard. `latest` names the one that has just been revealed."""
+    """Some rows of a scoreboard."""
 
     scoring: Scoring
     problems: list[ProblemLink]
     rows: list[Standing]
-    latest: str | None = None
 
     @staticmethod
     def of(
-        service: EventService,
-        contest: Contest,
-        board: Scoreboard,
-        rows: list[Standing],
-        latest: str | None = None,
+        service: EventService, contest: Contest, board: Scoreboard, rows: list[Standing]
     ) -> "StandingsView":
         problems = [ProblemLink.of(service, contest, slug) for slug in board.terms.ranked_problems]
-        return StandingsView(board.terms.scoring, problems, rows, latest)
+        return StandingsView(board.terms.scoring, problems, rows)
