@@ -100,6 +100,7 @@ def test_a_round_from_start_to_stop(event, serve, visit, proxy_to):
     phone.click("#show-1 button")
     on(projector, "memo WA")
     on(phone, "memo WA")
+    expect(phone.locator("#show-1")).to_contain_text("In your presentation")
 
     proxy.cut()
     projector.keyboard.press("ArrowLeft")

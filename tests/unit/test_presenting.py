@@ -367,6 +367,10 @@ def test_one_tab_is_the_projector_until_another_takes_over_from_it(room):
     assert room.project("second", cover) == 409
     room.choose("memo", ruby)  # The slide that is on goes, and its author's next one is shown.
     assert programs(room.get("greedy", "/presentation").text) == ["AC ruby"]
+    for _ in range(2):  # The projector may name the slide that has gone more than once.
+        assert room.project("first", python, author="memo") == 303
+    again = room.get(None, f"/presentation/slide?slide={python}&author=memo")
+    assert programs(again.text) == programs(room.get("memo", "/presentation").text) == ["AC ruby"]
     assert room.project("second", cover, instead_of="first") == 303
     assert room.project("first", python) == room.project("third", cover, instead_of="first") == 409
     room.folder.write(".judge/projector.json", "{")

@@ -63,9 +63,11 @@ function showRole() {
 // The slide stays as it is until the new one has come. With no `slide`, it is the projector's.
 async function load(slide) {
   const own = (loading = { slide });
+  // If this slide has gone, another by its author takes its place.
+  const author = (slide === stage.dataset.slide && stage.dataset.author) || "";
   while (loading === own) {
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    const html = await fetch(`/presentation/slide?${new URLSearchParams({ slide })}`, { headers: SCRIPTED, signal })
+    const html = await fetch(`/presentation/slide?${new URLSearchParams({ slide, author })}`, { headers: SCRIPTED, signal })
       .then((response) => (response.ok ? response.text() : response.status < 500 ? "" : null))
       .catch(() => null);
     if (loading !== own) return;
@@ -94,7 +96,8 @@ function arrive(fresh) {
 }
 
 function position(data = new FormData(document.getElementById("take-over"))) {
-  for (const [name, value] of Object.entries({ tab, slide: stage.dataset.slide, line: lineInView() })) data.set(name, value);
+  const { slide, author } = stage.dataset;
+  for (const [name, value] of Object.entries({ tab, slide, author, line: lineInView() })) data.set(name, value);
   return data;
 }
 

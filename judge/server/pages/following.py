@@ -80,9 +80,9 @@ async def _deck(context: RequestContext) -> Deck | None:
     return edition.deck if stage_of(service.contest) == "on" else None
 
 
-def _find(context: RequestContext, deck: Deck, wanted: str) -> Slide:
+def _find(context: RequestContext, deck: Deck, wanted: str, author: str = "") -> Slide:
     at = presentation_of(context).projector.position
-    return at.slide_in(deck) if wanted in ("", at.slide) else deck.find(wanted)
+    return at.slide_in(deck) if wanted in ("", at.slide) else deck.find(wanted, author)
 
 
 def _drawn(context: RequestContext, deck: Deck, slide: Slide) -> Markup:
@@ -130,7 +130,8 @@ async def slide(request: Request) -> Response:
     context.member()
     if not (deck := await _deck(context)):
         raise Conflict("not-presenting")
-    found = _find(context, deck, request.query_params.get("slide", ""))
+    query = request.query_params
+    found = _find(context, deck, query.get("slide", ""), query.get("author", ""))
     return HTMLResponse(await run_in_threadpool(_drawn, context, deck, found))
 
 
@@ -158,10 +159,8 @@ async def project(request: Request) -> Response:
         raise Invalid("malformed")
     if not (deck := await _deck(context)):
         raise Conflict("not-presenting")
-    found, projector = (
-        _find(context, deck, field(form, "slide")),
-        presentation_of(context).projector,
-    )
+    found = _find(context, deck, field(form, "slide"), field(form, "author"))
+    projector = presentation_of(context).projector
     await run_in_threadpool(projector.show, tab, field(form, "instead_of"), found, line)
     return context.done("/presentation")
 

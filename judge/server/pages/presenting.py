@@ -14,9 +14,6 @@ from judge.server.http.context import RequestContext
 from judge.server.http.errors import not_found
 from judge.server.http.files import file_response
 from judge.server.pages import chairing, choosing, following
-from judge.server.pages.choosing import choice_view
-
-__all__ = ["ROUTES", "choice_view"]
 
 
 async def results(request: Request) -> Response:
