@@ -10,7 +10,7 @@ from support.serving import CASES
 
 
 def test_the_people_page_survives_a_cut_at_any_moment(event, serve, visit, proxy_to, tmp_path):
-    event.write("event.yaml", "join: invited")
+    event.write("event.yaml", "{join: invited, join_code: room}")
     event.problem(CASES)
     server = serve(event)
     proxy = proxy_to(server)
@@ -67,10 +67,11 @@ def test_the_people_page_survives_a_cut_at_any_moment(event, serve, visit, proxy
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
 
     link = page.locator(".slip code").first.inner_text().split()[-1]
+    join_url = f"{proxy.url}/join/room"
     laptop = EventFolder(tmp_path / "laptop")
-    assert "slip" in laptop.judge("join", server.join_url, "--name", "memo", status=2).stderr
+    assert "slip" in laptop.judge("join", join_url, "--name", "memo", status=2).stderr
     assert "in as 総当たり before" in laptop.judge("join", link, status=0).stdout
-    page.goto(proxy.through(server.join_url))
+    page.goto(join_url)
     page.get_by_label("Your code").fill(link[-11:].upper())
     page.get_by_role("button", name="Sign in").click()
     expect(page.locator(".top")).to_contain_text("総当たり before")
