@@ -11,7 +11,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from support import SUM, wait_until
 
-from judge.server.contest_api.values import as_id, label, reltime
+from judge.core.text.names import label
+from judge.server.contest_api.values import as_id, reltime
 
 ID = r"[A-Za-z0-9_]([A-Za-z0-9_.-]{0,34}[A-Za-z0-9_-])?"
 TIME = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}\+00:00"

@@ -1,4 +1,4 @@
-"""An event kept by the rules in docs/hosting.md alone, with none of the product's code."""
+"""An event kept by the rules in docs/board.md alone, with none of the product's code."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
