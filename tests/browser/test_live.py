@@ -16,24 +16,17 @@ def shows(page, text):
     expect(page.locator("main")).to_contain_text(text)
 
 
-def press(page, name):
-    button = page.get_by_role("button", name=name, exact=True)
-    button.wait_for()
-    with page.expect_navigation():
-        # In one step, as a live update may replace the button at any moment.
-        button.evaluate_all("([button]) => { window.confirm = () => true; button.click(); }")
-
-
-def send(page, form):
-    with page.expect_navigation():
-        page.locator(f"{form} button").click()
+def press(page, name, *, confirm=False):
+    page.get_by_role("button", name=name, exact=True).click()
+    if confirm:
+        page.get_by_role("button", name="Go ahead").click()
 
 
 def paste(page, server, source, language="bash"):
     page.goto(f"{server.url}/problems/sum")
     page.fill("[name=source]", source)
     page.select_option("[name=language]", language)
-    send(page, "form[action$=submit]")
+    page.click("form.program button.main")
 
 
 def standings(page):
@@ -54,18 +47,18 @@ def test_a_whole_event(event, serve, visit):
         if locale == "ja":
             check(page)
         page.fill("[name=name]", name)
-        send(page, "form")
+        page.press("[name=name]", "Enter")
         phones.append(page)
     memo, brute, marked = phones
     expect(memo.locator(".cards a")).to_have_text(["Warm"])
-    press(console, "Start")
+    press(console, "Start", confirm=True)
     shows(memo, "Addition")
     shows(brute, "足し算")
 
     memo.fill("[name=text]", "Can <i>a</i> be negative?")
     press(memo, "Ask")
-    console.locator("form[action$=answer] [name=text]").fill("Never")
-    press(console, "Answer")
+    console.locator("#questions textarea").fill("Never")
+    press(console, "Answer only them")
     shows(memo, "Never")
     console.fill("form[action$=announce] textarea", f"Look: {MARKUP_OUTPUT}")
     press(console, "Announce")
@@ -75,32 +68,36 @@ def test_a_whole_event(event, serve, visit):
 
     memo.get_by_role("link", name="Addition").click()
     memo.fill("#note textarea", "Read both, then **add**.")
-    send(memo, "#note")
+    press(memo, "Save the note")
     check(memo)
     chosen = {"name": "解答 1.sh", "mimeType": "text/plain", "buffer": RIGHT.encode()}
     memo.set_input_files("[name=files]", chosen)
-    send(memo, "form[action$=submit]")
+    expect(memo.locator("[name=source]")).to_have_value(RIGHT)
+    press(memo, "Submit")
     expect(memo.locator("#verdict")).to_contain_text("AC")
     paste(brute, server, f"echo '{MARKUP_OUTPUT}'")
     expect(brute.locator(".failure")).to_contain_text(MARKUP_OUTPUT)
     check(brute)
     paste(marked, server, "#error vector<int>", "cpp")
-    expect(marked.locator("[data-live]")).to_contain_text("vector<int>")
+    expect(marked.locator("#latest")).to_contain_text("vector<int>")
     expect(standings(board).first).to_contain_text(re.compile("memo.*AC", re.DOTALL))
     for page in (board, console):
         shows(page, MARKUP_NAME)
     check(board)
 
-    press(console, "End")
+    press(console, "End", confirm=True)
     shows(board, "Time is up")
     paste(brute, server, RIGHT)
     expect(standings(board).filter(has_text="総当たり")).to_contain_text("late")
     brute.goto(server.url)
     check(brute)
-    press(console, "Start the presentation round")
-    brute.locator("a[href^='/results/ja/']").click()
+    console.get_by_role("link", name="Presentation").click()
+    press(console, "Start the presentation round", confirm=True)
+    brute.click("#presentation-link")
+    brute.wait_for_url("**/presentation")
+    brute.goto(f"{server.url}/results/ja/index.html")
     shows(brute, MARKUP_NAME)
-    console.get_by_role("link", name="Slides for sum").click()
+    console.goto(f"{server.url}/results/problems/sum/slides.html")
     expect(console.locator("body")).to_contain_text("Read both, then add.")
 
     event.judge("publish", "site", "--quick", status=0)
