@@ -5,7 +5,7 @@ from pathlib import Path
 from judge.core.errors import mistake
 from judge.core.files import is_safe_path, write_atomically, write_folder
 from judge.spec.event import Event
-from judge.spec.source import is_clutter
+from judge.spec.packing import is_clutter
 from judge.spec.starter import files_under, starter_folder
 
 _FILES = {

@@ -11,11 +11,11 @@ from judge.core.problem import Problem
 from judge.core.program import Source
 from judge.core.results import CaseResult, Grade, Verdict
 from judge.core.text.names import natural_key
-from judge.event.choices import presented_by, standing_for
 from judge.event.folder import FolderProgram, claimants
 from judge.event.jobs import job_for
+from judge.event.presenting.choices import presented_by, standing_for
+from judge.event.presenting.running_order import running_order
 from judge.event.record import Record
-from judge.event.running_order import running_order
 from judge.report.model import ProblemReport, Site, SubmissionReport
 
 # A program with no grade is waiting for one, as a live submission may be.

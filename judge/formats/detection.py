@@ -15,7 +15,7 @@ from judge.formats.oj import case_folder, read_oj
 from judge.formats.page import read_page
 from judge.formats.rows import from_rows, read_bounded
 from judge.formats.table import has_calls, table_rows
-from judge.spec.source import is_clutter
+from judge.spec.packing import is_clutter
 
 _KNOWN = "docs/formats.md lists the formats that can be imported"
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*\{)')

@@ -7,8 +7,8 @@ from judge.core.blob import Blob
 from judge.core.encoding import display_name
 from judge.core.errors import mistake
 from judge.formats.imported import Notes, listed
+from judge.spec.packing import is_clutter
 from judge.spec.parts import MAX_CASE_BYTES, within
-from judge.spec.source import is_clutter
 
 MAX_FILES = 50_000
 MAX_DEPTH = 40

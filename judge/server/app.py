@@ -18,11 +18,13 @@ from judge.core.text.messages import Message
 from judge.event.console.rejudging import Trials
 from judge.event.errors import Refused
 from judge.event.notifier import EVERYONE
-from judge.event.presentation import Presentation
+from judge.event.presenting.presentation import Presentation
 from judge.event.service import EventService
 from judge.report.templating import ASSETS
 from judge.server import client_api
-from judge.server.console import acts, pages, people
+from judge.server.board import routes as board
+from judge.server.board.cache import BoardCache
+from judge.server.console import acts, pages, people, presentation
 from judge.server.contest_api import routes as contest_api
 from judge.server.contest_api.snapshot import Snapshots
 from judge.server.http.context import RequestContext
@@ -31,8 +33,8 @@ from judge.server.http.files import file_response
 from judge.server.http.limits import Rates
 from judge.server.http.security import SecurityMiddleware
 from judge.server.http.streams import Streams
-from judge.server.pages import board, home, joining, presenting, runs, submission, workbench
-from judge.server.pages.board_cache import BoardCache
+from judge.server.pages import home, joining, runs, submission, workbench
+from judge.server.presenting import choosing, following, results
 
 _ASSETS = {
     path.name: path
@@ -52,8 +54,8 @@ ROUTES = [
     *(
         route
         for part in (
-            *(joining, home, runs, workbench, submission, board, presenting),
-            *(people, acts, pages, client_api, contest_api),
+            *(joining, home, runs, workbench, submission, board, results, choosing, following),
+            *(people, presentation, acts, pages, client_api, contest_api),
         )
         for route in part.ROUTES
     ),
@@ -74,6 +76,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
             refusal = not_found()
         case HTTPException():
             refusal = HttpError(error.status_code, Message.verbatim(error.detail))
+            if not context.is_program:  # Starlette's own words are in English.
+                refusal.message = Message.of("malformed")
         case _:
             refusal = HttpError(400, Message.of("malformed"))
     if context.is_program:

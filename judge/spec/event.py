@@ -18,8 +18,9 @@ from judge.spec.event_schema import EventSchema, PublishSchema
 from judge.spec.fields import choose_from, validate
 from judge.spec.languages import LanguageSchema, hosts_languages, load_languages
 from judge.spec.note import Note, read_note
+from judge.spec.packing import is_clutter
 from judge.spec.problem import load_problem
-from judge.spec.source import MAX_SOURCE_BYTES, is_clutter, read_source
+from judge.spec.source import MAX_SOURCE_BYTES, read_source
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,7 @@ from judge.core.program import Language, Source, SourceFile
 from judge.core.text.messages import Message
 from judge.core.text.units import MIB, show_bytes
 from judge.spec.fields import nearest
-from judge.spec.packing import BadZip, is_zip, needs_folder, unzip
-from judge.spec.packing import is_clutter as is_clutter
+from judge.spec.packing import BadZip, is_clutter, is_zip, needs_folder, unzip
 from judge.spec.start import possible_starts
 
 MAX_SOURCE_BYTES = 16 * MIB

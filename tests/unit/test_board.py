@@ -20,7 +20,7 @@ from judge.grading.grader import Grader
 from judge.programs.builder import Builder
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.unconfined import Unconfined
-from judge.server.pages.board_cache import BoardCache
+from judge.server.board.cache import BoardCache
 from judge.spec.event import load_event
 from judge.store.cache import Cache
 

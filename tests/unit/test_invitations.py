@@ -11,7 +11,7 @@ from judge.core.listener import Listener
 from judge.event.console.actions import perform
 from judge.event.console.undo import undo
 from judge.event.errors import Conflict
-from judge.event.invitations import personal_code
+from judge.event.people.invitations import personal_code
 from judge.event.service import new_token, open_service
 from judge.grading.executor import LocalExecutor
 from judge.grading.grader import Grader

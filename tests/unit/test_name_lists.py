@@ -9,8 +9,8 @@ import pytest
 from judge.core.text.lookalikes import NameIndex
 from judge.core.text.names import name_key
 from judge.event.errors import Invalid
-from judge.event.name_list import read_names
-from judge.event.people import clean_name
+from judge.event.people.membership import clean_name
+from judge.event.people.name_list import read_names
 
 SCOTLAND, WALES = (
     "🏴" + "".join(chr(0xE0000 + ord(c)) for c in f"gb{part}\x7f") for part in ("sct", "wls")

@@ -17,7 +17,7 @@ from judge.core.errors import InputError
 from judge.core.listener import Listener
 from judge.event.errors import Invalid, TooLarge, TooMany
 from judge.event.intake import MAX_UNANSWERED, ask
-from judge.event.people import clean_name
+from judge.event.people.membership import clean_name
 from judge.event.service import open_service
 from judge.grading.executor import LocalExecutor
 from judge.grading.grader import Grader

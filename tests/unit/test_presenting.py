@@ -16,10 +16,10 @@ from judge.core.listener import Listener
 from judge.core.program import SourceFile
 from judge.core.results import CaseResult, Grade, Verdict
 from judge.event import intake
-from judge.event.choices import MAX_CHOSEN
 from judge.event.compiling import compile_site
 from judge.event.console.actions import perform
 from judge.event.console.undo import undo
+from judge.event.presenting.choices import MAX_CHOSEN
 from judge.event.publish import publish_site, write_report
 from judge.event.record import open_record
 from judge.event.service import open_service
@@ -31,7 +31,7 @@ from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.unconfined import Unconfined
 from judge.server.app import make_app
 from judge.server.http.context import RequestContext
-from judge.server.pages.following import RoundView
+from judge.server.presenting.following import RoundView
 from judge.spec.event import load_event
 from judge.store.cache import Cache
 

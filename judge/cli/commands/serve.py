@@ -66,7 +66,7 @@ def serve(
         # After the QR code, which would push it off the screen.
         warn_of([network] if network else [], warn)
         if event.hosting.is_invited:
-            say("Join:      by invitation; print the slips from the console's People page")
+            say(f"Join:      {address}/in  (by invitation: print the slips in the console)")
             say(f"Board:     {address}/board")
         else:
             say(f"Join:      {join_url}")

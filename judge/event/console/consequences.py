@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from judge.contest.contest import Contest
-from judge.core.text.lists import some
+from judge.core.text.lists import first_few
 from judge.core.text.messages import Message
 from judge.core.text.units import show_clock, show_time_of_day
 
@@ -16,9 +16,9 @@ def consequences(before: Contest, after: Contest, now: float) -> Iterator[Messag
     yield from _freeze(before, after)
     if moves := rank_moves(before, after):
         moved = [f"{name} {old} → {new}" for name, old, new in moves]
-        yield Message.of("ranks-move", moves=", ".join(moved[:8]) + " …" * (len(moved) > 8))
+        yield Message.of("ranks-move", moves=first_few(moved))
     if closed := [slug for slug in before.open_problems if slug not in after.open_problems]:
-        yield Message.of("problems-close", problems=some(closed))
+        yield Message.of("problems-close", problems=first_few(closed))
     if after.is_presenting != before.is_presenting:
         yield Message.of("code-is-shown") if after.is_presenting else Message.of("showing-stops")
 

@@ -12,7 +12,7 @@ from judge.core.text.units import show_clock, show_points
 from judge.event.console.actions import Action
 from judge.event.errors import Conflict, Invalid
 from judge.event.intake import check_files, clean_text, take
-from judge.event.people import admit, clean_name, known_as
+from judge.event.people.membership import admit, clean_name, known_as
 from judge.event.service import EventService, new_token
 from judge.spec.fields import nearest
 from judge.store.events import NotJudged

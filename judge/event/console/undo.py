@@ -10,7 +10,7 @@ from judge.core.adapters import adapter
 from judge.core.text.messages import Message
 from judge.event.console.actions import Action
 from judge.event.errors import Conflict
-from judge.event.people import rename
+from judge.event.people.membership import rename
 from judge.event.problems import judges_differently
 from judge.event.service import EventService
 

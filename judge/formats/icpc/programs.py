@@ -9,7 +9,8 @@ from judge.core.errors import mistake
 from judge.core.program import Language, Source, SourceFile
 from judge.formats.folder import Folder
 from judge.formats.imported import Notes
-from judge.spec.source import is_clutter, read_source
+from judge.spec.packing import is_clutter
+from judge.spec.source import read_source
 
 _ANY_FAILURE = "WA or TLE or RTE or MLE"
 _EXPECTED = {

@@ -12,7 +12,7 @@ from judge.core.text.messages import Message
 from judge.core.text.names import name_key
 from judge.event.console.undo import can_undo
 from judge.server.http.context import RequestContext
-from judge.server.pages.views import StandingsView, SubmissionView, submission_views
+from judge.server.views import StandingsView, SubmissionView, submission_views
 
 _ROWS = 50
 _FILTERS = ("search", "problem", "state", "language")

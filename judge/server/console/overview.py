@@ -13,7 +13,7 @@ from judge.report.model import url_name
 from judge.server.bar import ClockView, Notice
 from judge.server.console.listings import LogLine
 from judge.server.http.context import RequestContext
-from judge.server.pages.views import SubmissionView, submission_views
+from judge.server.views import SubmissionView, submission_views
 
 _LISTED, _LISTED_TO_ACT_ON, _CAUSES = 10, 50, 3
 

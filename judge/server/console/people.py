@@ -10,9 +10,9 @@ from starlette.routing import Route
 
 from judge.contest.model import Contestant
 from judge.core.text.names import name_key
-from judge.event import people
 from judge.event.console.actions import Action
-from judge.event.invitations import Invitation, invited_by, last_invitation, personal_code
+from judge.event.people import membership
+from judge.event.people.invitations import Invitation, invited_by, last_invitation, personal_code
 from judge.event.service import new_token
 from judge.server.console.forms import act, chosen, number, organiser_form
 from judge.server.http.context import RequestContext, field
@@ -133,14 +133,14 @@ async def rename(request: Request) -> Response:
     context, form = await organiser_form(request)
     service = context.service
     who = chosen(form, "contestant", service.store.state.contestants)
-    name = people.clean_name(field(form, "name"))
-    return await act(context, form, lambda: people.rename(service, who, name), _PAGE)
+    name = membership.clean_name(field(form, "name"))
+    return await act(context, form, lambda: membership.rename(service, who, name), _PAGE)
 
 
 async def remove(request: Request) -> Response:
     context, form = await organiser_form(request)
     who = chosen(form, "contestant", context.service.store.state.contestants)
-    make = people.restore if "restore" in form else people.remove
+    make = membership.restore if "restore" in form else membership.remove
     return await act(context, form, lambda: make(context.service, who), _PAGE)
 
 

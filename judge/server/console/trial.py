@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from judge.event.console.consequences import rank_moves
 from judge.server.http.context import RequestContext
-from judge.server.pages.views import SubmissionView, submission_views
+from judge.server.views import SubmissionView, submission_views
 
 _LISTED = 200
 

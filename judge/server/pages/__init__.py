@@ -1,1 +1,1 @@
-"""The pages that people open in a browser."""
+"""A contestant's pages."""

@@ -13,7 +13,7 @@ from judge.server.bar import Notice, notices_for
 from judge.server.http.context import RequestContext, field, see
 from judge.server.http.qr import qr_response
 from judge.server.pages.result import named_views
-from judge.server.pages.views import ProblemLink, SubmissionView
+from judge.server.views import ProblemLink, SubmissionView
 
 
 @dataclass(frozen=True)

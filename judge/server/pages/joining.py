@@ -11,8 +11,8 @@ from starlette.routing import Route
 
 from judge.contest.model import Contestant
 from judge.core.text.messages import Message
-from judge.event.invitations import holder_of_code, personal_code
-from judge.event.people import admit
+from judge.event.people.invitations import holder_of_code, personal_code
+from judge.event.people.membership import admit
 from judge.event.service import new_token
 from judge.server.http.context import RequestContext, field, same, see
 from judge.server.http.errors import HttpError

@@ -11,7 +11,7 @@ from judge.report.pages import ProblemPage
 from judge.server.feedback import shown_grade
 from judge.server.http.context import RequestContext
 from judge.server.pages.runs import HintView, hint_view
-from judge.server.pages.views import SubmissionView, submission_views
+from judge.server.views import SubmissionView, submission_views
 
 
 def named_views(context: RequestContext, submissions: Iterable[Submission]) -> list[SubmissionView]:

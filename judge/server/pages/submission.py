@@ -16,11 +16,11 @@ from judge.event.jobs import job_for
 from judge.report.downloads import zipped
 from judge.report.helper_pool import MAX_HELPERS
 from judge.server.console.submission import controls_for
-from judge.server.editing import Editable
 from judge.server.feedback import own_submission
 from judge.server.http.context import RequestContext
-from judge.server.pages.choosing import choice_view
+from judge.server.pages.editing import Editable
 from judge.server.pages.result import Result
+from judge.server.presenting.choosing import choice_view
 
 
 class Turns:

@@ -16,16 +16,16 @@ from judge.event import intake
 from judge.event.runs import MAX_INPUT_BYTES
 from judge.report.model import url_name
 from judge.report.pages import ProblemPage
-from judge.server.editing import Editable
 from judge.server.http.context import RequestContext, field
 from judge.server.http.errors import not_found
 from judge.server.http.limits import MAX_REQUEST_BYTES, RUNS_A_MINUTE
 from judge.server.http.uploads import FILE_FIELD, read_upload
 from judge.server.pages import materials
-from judge.server.pages.choosing import Choice, choice_view
+from judge.server.pages.editing import Editable
 from judge.server.pages.result import Result, named_views
 from judge.server.pages.runs import RunsView, runs_view
-from judge.server.pages.views import ProblemLink, SubmissionView
+from judge.server.presenting.choosing import Choice, choice_view
+from judge.server.views import ProblemLink, SubmissionView
 from judge.spec.packing import CLUTTER
 
 # So that the page can refuse at once what the server would refuse only after the upload.
@@ -77,16 +77,16 @@ class Workbench:
         page = self.page
         if not shown or shown.page is not page:
             views = page.context() | {"downloads": f"/problems/{page.key}/"}
-            yield "statement", "task_statement.html", views
-            yield "samples", "task_samples.html", views
+            yield "statement", "workbench_statement.html", views
+            yield "samples", "workbench_samples.html", views
         if not shown or shown.problems != self.problems:
             views = {"problems": self.problems, "here": page.key, "me": bool(context.me)}
-            yield "problems", "task_problems.html", views
+            yield "problems", "workbench_problems.html", views
         if not shown or shown.history != self.history:
-            yield "history", "task_history.html", {"history": self.history}
+            yield "history", "workbench_history.html", {"history": self.history}
         if not shown or shown.latest != self.latest:
             views = self.latest.for_template(context) if self.latest else {"submission": None}
-            yield "latest", "task_latest.html", views
+            yield "latest", "workbench_latest.html", views
         if not shown or shown.runs != self.runs:
             yield "runs", "runs_live.html", {"runs": self.runs}
 
@@ -95,7 +95,7 @@ def problem(request: Request) -> Response:
     context = RequestContext(request)
     bench, me = Workbench.of(context), context.me
     return context.page(
-        "task.html",
+        "workbench.html",
         problem=bench.page.report.problem,
         url_key=bench.page.key,
         here=f"/problems/{bench.page.key}",

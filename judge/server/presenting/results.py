@@ -1,4 +1,4 @@
-"""The presentation round: the results site as the room reads it, and the other pages' routes."""
+"""The results site, as the room reads it during the presentation round."""
 
 import asyncio
 import time
@@ -9,11 +9,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from judge.core.files import is_safe_path
-from judge.event.presentation import Presentation
+from judge.event.presenting.presentation import Presentation
 from judge.server.http.context import RequestContext
 from judge.server.http.errors import not_found
 from judge.server.http.files import file_response
-from judge.server.pages import chairing, choosing, following
 
 
 async def results(request: Request) -> Response:
@@ -34,9 +33,4 @@ async def results(request: Request) -> Response:
     return await file_response(path)
 
 
-ROUTES = [
-    Route("/results/{name:path}", results),
-    *choosing.ROUTES,
-    *following.ROUTES,
-    *chairing.ROUTES,
-]
+ROUTES = [Route("/results/{name:path}", results)]

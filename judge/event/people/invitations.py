@@ -16,8 +16,8 @@ from judge.core.text.messages import Message
 from judge.core.text.names import name_key
 from judge.event.console.actions import Action
 from judge.event.errors import Conflict, Invalid, TooLarge
-from judge.event.name_list import NameList, read_names
-from judge.event.people import MAX_CONTESTANTS, clean_name
+from judge.event.people.membership import MAX_CONTESTANTS, clean_name
+from judge.event.people.name_list import NameList, read_names
 from judge.event.service import EventService, new_token
 
 MAX_LIST_CHARACTERS = 500_000

@@ -13,7 +13,7 @@ from judge.contest.model import Submission
 from judge.core.problem import Localized
 from judge.core.results import Verdict
 from judge.core.text.messages import Message
-from judge.event.choices import can_be_shown, choose, presented_by
+from judge.event.presenting.choices import can_be_shown, choose, presented_by
 from judge.event.service import EventService
 from judge.server.http.context import RequestContext, field
 from judge.server.http.errors import not_found

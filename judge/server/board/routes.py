@@ -8,10 +8,10 @@ from starlette.routing import Route
 
 from judge.core.text.messages import Message
 from judge.event.notifier import RECORDS
+from judge.server.board.cache import BoardCache, page_of
 from judge.server.http.context import RequestContext, same, see
 from judge.server.http.errors import HttpError, not_found
 from judge.server.http.qr import qr_response
-from judge.server.pages.board_cache import BoardCache, page_of
 
 # A large room has hundreds of boards open, and each change is sent to all of them.
 _LARGE_ROOM, _LARGE_ROOM_PAUSE_S = 50, 2.0
@@ -66,13 +66,16 @@ async def board(request: Request) -> Response:
     page, me, brings_code = _asked_page(request), context.me, _brings_code(context)
     # A stranger who finds the server is not told how to join.
     is_told = brings_code or _knows_code(context) or context.is_organiser or me
-    is_open = not context.service.event.hosting.is_invited
+    join_url = context.join_url if is_told else None
+    if context.service.event.hosting.is_invited:  # There, a slip's code is what lets one in.
+        join_url = f"{context.address}/in"
     response = context.page(
         "board.html",
         parts=_parts(context, page),
         page=page,
         me=me.id if me else None,
-        join_url=context.join_url if is_told and is_open else None,
+        join_url=join_url,
+        has_qr_code=not context.service.event.hosting.is_invited,
         csrf=context.csrf("organiser") if context.is_organiser else None,
     )
     if brings_code:  # The code's image needs it, as do the board's own links.

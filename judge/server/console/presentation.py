@@ -9,15 +9,15 @@ from starlette.routing import Route
 
 from judge.contest.model import Contestant
 from judge.core.problem import Localized
-from judge.event import running_order as order
-from judge.event.choices import presented_by
 from judge.event.errors import Invalid
+from judge.event.presenting import running_order as order
+from judge.event.presenting.choices import presented_by
 from judge.report.model import url_name
 from judge.report.names import is_among
 from judge.server.console.forms import act, chosen, organiser_form
 from judge.server.http.context import RequestContext, field
-from judge.server.pages.choosing import Solution
-from judge.server.pages.following import Stage, presentation_of, stage_of
+from judge.server.presenting.choosing import Solution
+from judge.server.presenting.following import Stage, presentation_of, stage_of
 
 _PAGE = "/console/presentation"
 _ARRANGEMENTS = {"shuffle": order.shuffle, "time": order.by_solve_time, "name": order.by_name}

@@ -13,15 +13,15 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from judge.contest.contest import Contest
-from judge.event.choices import MAX_CHOSEN
 from judge.event.errors import Conflict, Invalid
-from judge.event.presentation import Presentation
+from judge.event.presenting.choices import MAX_CHOSEN
+from judge.event.presenting.presentation import Presentation
 from judge.report.deck import Deck, Slide
 from judge.report.pages import entry_texts
 from judge.report.salvage import without_details, without_texts
 from judge.server.console.forms import number, organiser_form
 from judge.server.http.context import RequestContext, field
-from judge.server.pages.choosing import Offer, offers
+from judge.server.presenting.choosing import Offer, offers
 
 Stage = Literal["not begun", "on", "stopped"]
 

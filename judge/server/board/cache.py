@@ -9,8 +9,8 @@ from judge.contest.scoreboard import Scoreboard, Standing
 from judge.event.service import EventService
 from judge.report.templating import environment
 from judge.server.bar import ClockView
-from judge.server.pages.board_views import FreezeView, Reveal, Spot, latest_notices, solve_times
-from judge.server.pages.views import ProblemLink
+from judge.server.board.views import FreezeView, Reveal, Spot, latest_notices, solve_times
+from judge.server.views import ProblemLink
 
 ROWS_A_PAGE = 50
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from judge.contest.contest import Contest
-from judge.core.text.lists import some
+from judge.core.text.lists import first_few
 from judge.core.text.messages import Message
 from judge.event.console.actions import Action
 from judge.event.errors import Conflict
 from judge.event.folder import references_of
 from judge.event.notifier import EVERYONE
-from judge.event.projector import Projector
+from judge.event.presenting.projector import Projector
 from judge.event.record import Record
 from judge.event.results import assemble_site
 from judge.event.service import EventService
@@ -162,7 +162,7 @@ class Presentation:
         names = frozenset(who.name for who in contest.state.contestants.values())
         listed = sorted(rules.anonymous | rules.private_source)
         if unknown := [name for name in listed if not is_among([name], names)]:
-            yield Message.of("covers-nobody", names=some(unknown))
+            yield Message.of("covers-nobody", names=first_few(unknown))
         if leaks := list(find_leaks(self._organisers_site(contest), rules)):
             for leak in leaks:
                 service.renderer.warn_once(f"warning: {leak}, and the presentation shows it")

@@ -1,0 +1,1 @@
+"""Who is in an event, and how they come in."""

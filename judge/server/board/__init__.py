@@ -1,0 +1,1 @@
+"""The standings, for the projector and for anyone."""

@@ -1,0 +1,1 @@
+"""The presentation round's pages."""
