@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -37,6 +38,8 @@ _LIMITS = {
     "input_bytes": MAX_INPUT_BYTES,
     "runs": RUNS_A_MINUTE,
 }
+# A problem reads the same to everyone, and its samples are most of the work of a page.
+_DRAWN: WeakKeyDictionary[ProblemPage, dict[str, dict[str, str]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,8 @@ class Workbench:
 
     def parts(self, context: RequestContext, shown: "Workbench | None" = None) -> dict[str, str]:
         """The HTML of those that differ from `shown`. It may block."""
-        return {
+        texts = {} if shown and shown.page is self.page else _problem_texts(context, self.page)
+        return texts | {
             name: context.render(template, **views)
             for name, template, views in self._changed(context, shown)
         }
@@ -75,10 +79,7 @@ class Workbench:
         self, context: RequestContext, shown: "Workbench | None"
     ) -> Iterator[tuple[str, str, dict[str, Any]]]:
         page = self.page
-        if not shown or shown.page is not page:
-            views = page.context() | {"downloads": f"/problems/{page.key}/"}
-            yield "statement", "workbench_statement.html", views
-            yield "samples", "workbench_samples.html", views
+        views: dict[str, Any]
         if not shown or shown.problems != self.problems:
             views = {"problems": self.problems, "here": page.key, "me": bool(context.me)}
             yield "problems", "workbench_problems.html", views
@@ -89,6 +90,15 @@ class Workbench:
             yield "latest", "workbench_latest.html", views
         if not shown or shown.runs != self.runs:
             yield "runs", "runs_live.html", {"runs": self.runs}
+
+
+def _problem_texts(context: RequestContext, page: ProblemPage) -> dict[str, str]:
+    drawn, locale = _DRAWN.setdefault(page, {}), context.locale
+    if locale not in drawn:
+        views = page.context() | {"downloads": f"/problems/{page.key}/"}
+        parts = ("statement", "samples")
+        drawn[locale] = {part: context.render(f"workbench_{part}.html", **views) for part in parts}
+    return drawn[locale]
 
 
 def problem(request: Request) -> Response:
