@@ -62,16 +62,16 @@ class Clock:
         """0 for a clock that has ended, or has no end."""
         return max(0.0, (self.duration_s or 0) - max(0.0, self.elapsed(now)))
 
-    def with_left(self, now: float, seconds: float, freeze_s: float = 0.0) -> "Clock":
-        """The freeze keeps its length. A clock that has none gets one of `freeze_s`."""
-        elapsed = max(0.0, self.elapsed(now))
-        duration = elapsed + seconds
-        if self.has_frozen(now):
-            return replace(self, duration_s=duration)  # Moving a freeze now would show its secrets.
-        if self.freeze_at_s is not None and self.duration_s:
-            freeze_s = self.duration_s - self.freeze_at_s
-        freeze_at = max(elapsed, duration - freeze_s) if freeze_s else None
-        return replace(self, duration_s=duration, freeze_at_s=freeze_at)
+    def with_left(self, now: float, seconds: float, freeze_s: float) -> "Clock":
+        moved = replace(self, duration_s=max(0.0, self.elapsed(now)) + seconds)
+        # Moving a freeze that has begun would show its secrets.
+        return moved if self.has_frozen(now) else moved.frozen_anew(now, freeze_s)
+
+    def frozen_anew(self, now: float, freeze_s: float) -> "Clock":
+        """The last `freeze_s` are frozen, but for those that have passed."""
+        if not (freeze_s and self.duration_s):
+            return replace(self, freeze_at_s=None)
+        return replace(self, freeze_at_s=max(0.0, self.elapsed(now), self.duration_s - freeze_s))
 
     def end(self, now: float) -> "Clock":
         if self.phase(now) not in ("running", "paused"):

@@ -1,7 +1,7 @@
 """What an event's record is made of. Times are Unix times, or seconds of contest time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -26,11 +26,15 @@ class Contestant:
 
 @dataclass(frozen=True)
 class Upload:
-    """What a contestant sent. `outputs`, by the digest of a sample's input, is self-reported."""
+    """What a contestant sent. `outputs`, by the digest of a sample's input, is self-reported.
+
+    `language` was picked among those that share the file's suffix.
+    """
 
     files: tuple[SourceFile, ...]
     is_folder: bool = False
     outputs: Mapping[str, str] | None = None
+    language: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +62,8 @@ class Submission:
 
     Each rejudge or overrule starts a new `round`. `judgement` is that round's, or None while it
     waits; `earlier` is the one before. `rejudge` numbers the rejudge that started the round.
-    If an undo did, `restored_round` is the one that it brought back. `overrule` is the round of the
+    If an undo or a retry did, `restored_round` is the one that it repeats.
+    `overrule` is the round of the
     overrule that stands. `is_shown` says that its author chose it for the presentation.
     """
 

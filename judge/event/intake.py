@@ -12,7 +12,7 @@ from judge.core.text.units import MIB, show_bytes
 from judge.event.errors import Invalid, TooLarge, TooMany
 from judge.event.service import EventService
 from judge.spec.packing import BadZip, is_zip, unzip
-from judge.spec.source import languages_in, make_source
+from judge.spec.source import languages_in, make_source, preferring
 
 MAX_UPLOAD_BYTES = MIB
 MAX_UPLOAD_FILES = 200
@@ -90,14 +90,15 @@ def take(
     check_files(upload.files, upload.is_folder)
     # With the content in it, a form that the Back button brought back can send something new.
     # Stored keys were made from this `repr`, so its names and fields have to stay as they are.
-    key = hashlib.sha256(repr((key, problem.slug, upload)).encode()).hexdigest()
+    key = hashlib.sha256(repr((key + upload.language, problem.slug, upload)).encode()).hexdigest()
     if earlier := service.store.find_submission(who.id, key):
         return earlier
     # A rejudge is not the contestant's doing.
     own = service.store.state.submissions_of(who.id)
     if sum(s.round == 1 and not (s.judgement or s.is_withdrawn) for s in own) >= MAX_WAITING:
         raise TooMany("too-many-waiting", limit=MAX_WAITING)
-    source = make_source("", upload.files, upload.is_folder, service.event.languages)
+    languages = preferring(upload.language, service.event.languages)
+    source = make_source("", upload.files, upload.is_folder, languages)
     if upload.outputs is not None and _host_can_run(service, source):
         upload = replace(upload, outputs=None)
     language, now = source.language, service.now()

@@ -7,7 +7,7 @@ from judge.contest.model import Submission
 from judge.core.problem import Problem
 from judge.core.program import Language
 from judge.grading.job import Job
-from judge.spec.source import make_source
+from judge.spec.source import make_source, preferring
 from judge.store.events import EventStore
 
 
@@ -19,5 +19,7 @@ def job_for(
     name = store.state.contestants[submission.contestant].name
     if not upload.is_folder:
         name += PurePosixPath(upload.files[0].path).suffix
-    source = make_source(name, upload.files, upload.is_folder, languages)
+    source = make_source(
+        name, upload.files, upload.is_folder, preferring(submission.language, languages)
+    )
     return Job(problem, source, outputs=upload.outputs, refresh=submission.round > 1)

@@ -37,7 +37,9 @@ class RunRequest:
 
     @cached_property
     def digest(self) -> str:
-        return fingerprint(self.version.id, self.source.files, self.text, self.key)
+        return fingerprint(
+            self.version.id, self.source.files, self.source.languages, self.text, self.key
+        )
 
     @cached_property
     def size(self) -> int:

@@ -32,7 +32,7 @@ from judge.spec.event import Event
 from judge.store.events import EventStore
 
 # No 0, o, 1, l or i: people copy the code from a projector.
-_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def new_token() -> str:
@@ -54,7 +54,7 @@ class EventService:
         self.warn = listener.warn
         self.restarted_at = now() if store.state.settings.organiser_token else None
         if not store.state.settings.organiser_token:
-            code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(8))
             store.configure(organiser_token=new_token(), join_code=code, opened_at=now())
         self.organiser_token = store.state.settings.organiser_token
         self.join_code = event.hosting.join_code or store.state.settings.join_code

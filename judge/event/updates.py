@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from judge.contest.changes import changes_between
 from judge.contest.contest import Contest
 from judge.contest.model import Submission
 from judge.core.errors import Diagnostic, InputError, mistake
 from judge.core.listener import Listener
 from judge.core.program import Source
 from judge.core.results import Verdict
+from judge.core.text.lists import first_few
+from judge.core.text.messages import Message
 from judge.event.differences import check_not_renamed, differences, uncounted
 from judge.event.problems import ProblemStore, ProblemVersion, differing_parts, judges_differently
 from judge.grading.grader import Grader
@@ -41,7 +44,7 @@ class Updater:
             self._store.configure(rules=contest.rules)
             self._hold(contest, listener)
         else:
-            self._adopt(listener)
+            self._adopt(now, listener)
             adopted = Contest(event.rules, self._store.state, now)
             for news in uncounted(adopted):
                 listener.warn(f"warning: {news}")
@@ -51,6 +54,15 @@ class Updater:
                     f"still count. To start afresh, delete {event.state_folder}."
                 )
         self._problems.keep_only(self._store.versions_in_use())
+
+    def broken(self) -> set[str]:
+        """Deleting a folder that never came into force is the end of its errors."""
+        if not self.errors:
+            return set()
+        return self.errors.keys() & {
+            *self._event.problem_folders(),
+            *self._store.state.settings.versions,
+        }
 
     def _in_force(self, slug: str) -> ProblemVersion | None:
         version = self._store.state.settings.versions.get(slug)
@@ -68,7 +80,7 @@ class Updater:
         for difference in differences(self._event, contest, kept):
             listener.warn(f"warning: {difference}")
 
-    def _adopt(self, listener: Listener) -> None:
+    def _adopt(self, now: float, listener: Listener) -> None:
         event, state = self._event, self._store.state
         folders, sent_to = event.problem_folders(), {s.problem for s in state.submissions.values()}
         # Deleting a folder takes a problem away, but never anyone's submissions.
@@ -113,7 +125,15 @@ class Updater:
                 rejudged.append(slug)
         if mistakes:
             raise InputError(*mistakes)
-        self._store.rejudge_problems(rejudged, rules=event.rules, versions=versions)
+        with self._store.transaction() as transaction:
+            self._store.configure(rules=event.rules)
+            before = transaction.state
+            self._store.rejudge_problems(rejudged, versions=versions)
+            if rejudged:  # Nobody has previewed it, so the console can at least take it back.
+                what = Message.of("restart-rejudged", problems=first_few(rejudged))
+                self._store.log_action(
+                    None, now, what, [*changes_between(before, transaction.state)]
+                )
         for slug in rejudged:
             listener.say(f"problems/{slug} has changed, so its submissions are being rejudged.")
 

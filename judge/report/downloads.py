@@ -10,7 +10,7 @@ from judge.contest.rows import Cell
 from judge.core.blob import Blob
 from judge.core.text.tables import Pair
 from judge.core.text.units import MIB
-from judge.report.model import ProblemReport, Site
+from judge.report.model import ProblemReport, Site, url_name
 
 MAX_OFFERED_BYTES = MIB
 
@@ -25,12 +25,12 @@ def offered_cases(report: ProblemReport) -> list[Pair]:
 
 
 def sample_files(report: ProblemReport) -> dict[str, Blob]:
-    """`1.in`, `1.out` and so on. An interaction has no fixed output."""
+    """`NAME.in` and `NAME.out`, as verdicts name the case. An interaction has no fixed output."""
     problem, files = report.problem, {}
-    for number, case in enumerate((case for case in problem.cases if case.sample), 1):
-        files[f"{number}.in"] = case.input
+    for case in (case for case in problem.cases if case.sample):
+        files[f"{url_name(case.name)}.in"] = case.input
         if not problem.judging.interactor:
-            files[f"{number}.out"] = case.expected
+            files[f"{url_name(case.name)}.out"] = case.expected
     return files
 
 

@@ -20,6 +20,7 @@ from judge.core.text.units import (
 )
 from judge.report import analysis, charts
 from judge.report.i18n import LOCALES, translate_message, translations
+from judge.report.model import url_name
 from judge.report.template_cache import TemplateCache
 
 ASSETS = Path(__file__).with_name("assets")
@@ -74,6 +75,7 @@ def environment(locale: str, *packages: str) -> jinja2.Environment:
         local=lambda text: text.pick(locale),
         message=lambda message: words(message.map(marks)),
         marks=marks,
+        url_name=url_name,
         listing=partial(_listing_with_mark, marks(CUT)),
     )
     found.tests.update(mostly_startup=analysis.is_mostly_startup)

@@ -93,7 +93,7 @@ class Attention:
                 for each in state.clarifications.values()
             ),
             len(contest.active(state.troubled)),
-            len(service.updater.errors),
+            len(service.updater.broken()),
             service.queue.is_stuck,
             bool(trial and trial.is_tried),
         )
@@ -105,11 +105,15 @@ class Attention:
 
 @dataclass(frozen=True)
 class Bar:
-    """A contestant's has `notices` and `editions`, and the organiser's has `attention`."""
+    """A contestant's has `notices`, `rulings` and `editions`; the organiser's has `attention`.
+
+    `rulings` are the submissions whose result has been changed, each with a mark of its state.
+    """
 
     clock: ClockView
     is_presenting: bool
     notices: list[Notice] | None
+    rulings: list[tuple[int, str]]
     editions: list[Edition]
     attention: Attention | None
 
@@ -122,6 +126,12 @@ class Bar:
             ClockView.of(contest),
             contest.is_presenting,
             [each for each in notices_for(contest, me) if each.answer] if me else None,
+            [
+                (each.id, f"{each.round} {each.is_withdrawn}")
+                for each in (contest.state.submissions_of(me.id) if me else ())
+                if each.problem in versions
+                and (each.is_withdrawn or contest.terms.has_changed(each))
+            ],
             [Edition(url_name(s), v.problem.title, v.public_id) for s, v in versions.items()],
             Attention.of(service, contest, trials) if trials else None,
         )

@@ -76,7 +76,7 @@ def unzip(data: bytes, max_bytes: int, max_files: int) -> tuple[SourceFile, ...]
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             named = ((_name_of(member), member) for member in archive.infolist())
-            members = tidied([pair for pair in named if not pair[0].endswith(("/", "\\"))])
+            members = tidied([pair for pair in named if _holds_a_file(pair[0])])
             if len(members) > max_files or sum(m.file_size for _, m in members) > max_bytes:
                 raise BadZip(too_large)
             files: dict[str, bytes] = {}
@@ -89,6 +89,11 @@ def unzip(data: bytes, max_bytes: int, max_files: int) -> tuple[SourceFile, ...]
     if not files:
         raise BadZip(Message.of("zip-empty"))
     return tuple(SourceFile(*pair) for pair in sorted(files.items()))
+
+
+def _holds_a_file(name: str) -> bool:
+    *folders, last = re.split(r"[/\\]", name)
+    return bool(last) and not is_clutter(last) and ".git" not in folders
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:

@@ -67,6 +67,11 @@ def languages_in(source: Source, languages: Sequence[Language]) -> set[str]:
     return {one.id for one in (by_suffix if source.refusal else source.languages) if one}
 
 
+def preferring(wanted: str, languages: Sequence[Language]) -> list[Language]:
+    """In this order, a suffix that several languages share means the `wanted` one."""
+    return sorted(languages, key=lambda language: language.id != wanted)
+
+
 def _identify(
     name: str, raw: Sequence[SourceFile], is_folder: bool, languages: Sequence[Language]
 ) -> Source:

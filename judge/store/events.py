@@ -44,6 +44,9 @@ SELECT id, s.round + 1, ?, passed, total, ?, ?, problem_version, sandbox, has_ju
     format, grade
 FROM submission AS s JOIN judgement AS j ON j.submission = id AND j.round = s.round WHERE id = ?"""
 _NEXT_ROUND = "UPDATE submission SET round = round + 1, restored_round = NULL"
+# To an undo, such a round is the one before it.
+_SAME_ROUND_AGAIN = """
+UPDATE submission SET round = round + 1, restored_round = coalesce(restored_round, round)"""
 _RESTORE = """
 UPDATE submission SET round = round + 1, rejudge = NULL, restored_round = ? WHERE id = ?"""
 _AMONG = "WHERE id IN (SELECT value FROM json_each(?))"
@@ -55,10 +58,6 @@ FROM submission AS s JOIN judgement AS j ON j.submission = id WHERE id = ? AND j
 
 # A submission's number, with what one round of judging made of it.
 Result = tuple[int, Judgement, Grade]
-
-
-class NameTaken(Exception):
-    pass
 
 
 class NotJudged(Exception):
@@ -140,10 +139,7 @@ class EventStore:
 
     def _change_contestant(self, statement: str, *values: object) -> Contestant:
         with self.transaction() as change:
-            try:
-                self._rows(statement, *values)
-            except sqlite3.IntegrityError:
-                raise NameTaken from None
+            self._rows(statement, *values)
             (who,) = self._read.contestants("WHERE token = ?", values[-1])
             change.state = change.state.with_contestants([who])
         return who
@@ -280,14 +276,14 @@ class EventStore:
     def requeue(self, number: int) -> None:
         """It joins the queue. An overrule stands."""
         with self.transaction() as change:
-            self._start_rounds(change, "WHERE id = ?", number)
+            self._rows(f"{_SAME_ROUND_AGAIN}, rejudge = NULL WHERE id = ?", number)
             self._reread(change, "WHERE id = ?", number)
 
     def retry(self, number: int, failed_round: int) -> None:
         """It joins the queue, unless it has been rejudged or overruled since that round."""
         with self.transaction() as change:
             self._rows(
-                f"{_NEXT_ROUND} WHERE id = ? AND round = ? AND overrule IS NULL",
+                f"{_SAME_ROUND_AGAIN} WHERE id = ? AND round = ? AND overrule IS NULL",
                 number,
                 failed_round,
             )

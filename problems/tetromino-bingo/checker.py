@@ -19,19 +19,14 @@ def trim(text: bytes) -> bytes:
     return text.replace(b"\r\n", b"\n").rstrip(b" \n")
 
 
-def show(text: bytes) -> str:
-    """A short ASCII quotation, whatever the bytes are."""
-    return repr(text[:80]).removeprefix("b") + ("..." if len(text) > 80 else "")
-
-
 def fault(cards: int, answer: bytes, output: bytes) -> str | None:
     answer = trim(answer)
     counts, suffix, claimed = trim(output).partition(SUFFIX)
     if counts != answer:
-        return f"expected {show(answer)}, got {show(counts)}"
+        return "The counts differ. / 個数が違います。"
     losers = cards - sum(int(count.partition(b":")[2]) for count in answer.split(b","))
     if suffix and claimed != b"%d" % losers:
-        return f"the count after 'none' should be {losers}, got {show(claimed)}"
+        return f"The count after 'none' should be {losers}. / none の後の数は {losers} です。"
     return None
 
 
@@ -41,7 +36,7 @@ def main(input_path: str, answer_path: str, feedback_dir: str) -> int:
         reason = fault(cards, answer.read(), sys.stdin.buffer.read())
     if reason is None:
         return 42
-    with open(f"{feedback_dir}/judgemessage.txt", "w") as message:
+    with open(f"{feedback_dir}/judgemessage.txt", "w", encoding="utf-8") as message:
         print(reason, file=message)
     return 43
 

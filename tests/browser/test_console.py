@@ -108,7 +108,7 @@ def test_each_action_happens_once_whenever_the_connection_is_cut(event, serve, v
         do(moment, "Apply", f"Rejudge #{number}.", then="/console")
 
         do(moment, "End", "End the event.", confirm=True)
-        do(moment, "Reveal the next", "Reveal the next result.")
+        do(moment, "Reveal the next", "Reveal greedy on sum.")
         do(moment, "Reveal all", "Reveal every result.", confirm=True)
         do(moment, "Undo", "Undo “Reveal every result.”", confirm=True)
         organiser.do("clock", action="set", minutes=30)

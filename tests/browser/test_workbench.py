@@ -49,12 +49,12 @@ def stored(server, name):
     return list(found.values())
 
 
-def drop(page, path):
+def drop(page, path, x=900, y=300):
     """As from a file manager, so that a folder has real entries."""
     session = page.context.new_cdp_session(page)
     data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
     for kind in ("dragEnter", "dragOver", "drop"):
-        session.send("Input.dispatchDragEvent", {"type": kind, "x": 900, "y": 300, "data": data})
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": x, "y": y, "data": data})
 
 
 def test_a_submission_survives_a_cut_at_any_moment(server, visit, proxy_to):
@@ -127,7 +127,7 @@ def test_news_arrives_in_view_and_leaves_the_caret_alone(server, visit):
     check(page)
 
     # A long sample is cut on the page, but not in its copy.
-    for name, text in (("1.in", "1 2\n"), ("2.in", f"{LONG}\n")):
+    for name, text in (("0.in", "1 2\n"), ("2.in", f"{LONG}\n")):
         press(page, f"Copy {name}")
         expect(page.locator(f"[data-sample$='{name}'][data-own-copied]")).to_be_visible()
         box.fill("")
@@ -176,6 +176,64 @@ def test_typing_and_drafts(server, visit):
     expect(box).to_have_value("half an idea")
     page.locator("[data-edit]").click()
     expect(box).to_have_value(RIGHT)
+
+
+def test_no_slip_loses_what_was_typed_or_sent(server, visit, proxy_to, tmp_path):
+    proxy = proxy_to(server)
+    page, box = bench(visit, proxy.through(server.join_url), "backtrack")
+    box.fill("old")
+    page.get_by_role("link", name="日本語").click()
+    box.fill("new")
+    page.go_back()
+    page.wait_for_load_state()
+    box.press_sequentially("!")
+    assert box.input_value().replace("!", "") == "new"
+
+    proxy.cut()
+    for source in (RIGHT, WRONG):
+        box.fill(source)
+        press(page, "Submit")
+    proxy.mend()
+    expect(page.locator(".history li")).to_have_count(2)
+    expect(page.locator("[data-own-busy]")).to_have_count(0)
+    ((number,),) = server.rows("SELECT max(id) FROM submission")
+    server.organiser().do("withdraw", submission=number)
+    for said in (f"#{number + 1}", f"already arrived, as submission #{number + 1}"):
+        press(page, "Submit")
+        expect(page.locator(".toasts")).to_contain_text(said)
+    assert stored(server, "backtrack") == [{"main.sh": each} for each in (RIGHT, WRONG, WRONG)]
+
+    # Leaving too soon stops the tries, and the next page says so.
+    proxy.cut()
+    box.fill("echo left")
+    press(page, "Submit")
+    press(page, "Stop trying")
+    proxy.mend()
+    page.goto(f"{proxy.url}/?lang=en")
+    expect(page.locator(".toasts")).to_contain_text("“Submit (sum)” may not have arrived")
+    expect(page.locator(".news li:visible")).to_contain_text(f"submission #{number} has changed")
+    press(page, "Open it again")
+    box.fill(WRONG)
+
+    page.get_by_text("Try my own input").click()
+    expect(page.get_by_role("button", name="Run on this input")).to_be_in_viewport(ratio=1)
+    place = page.locator("[name=input]").bounding_box()
+    drop(page, EventFolder(tmp_path).write("1.in", "4 5"), place["x"] + 9, place["y"] + 9)
+    expect(page.locator("[name=input]")).to_have_value("4 5")
+    expect(box).to_have_value(WRONG)
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    page.fill("#note textarea", "Tries both.")
+    press(page, "Save the note")
+    expect(other.locator("#note textarea")).to_have_js_property("defaultValue", "Tries both.")
+    expect(other.locator("#note textarea")).to_have_value("Tries both.")
+
+    page.set_input_files("[name=files]", {"name": "a.C", "mimeType": "text/plain", "buffer": b";"})
+    expect(page.locator("[name=language]")).to_have_value("cpp")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
+    box.press("x")
+    expect(page.locator(".toasts")).to_contain_text("cannot store what you type")
 
 
 def test_dropped_files_are_judged_and_outlast_the_browser(server, visit, tmp_path):

@@ -389,7 +389,7 @@ def test_the_checker_accepts(tmp_path, ending):
     ("output", "reason"),
     [
         (b"", "got ''"),
-        (NO_WINS.encode(), f"expected '{COUNTS.decode()}', got '{NO_WINS}'"),
+        (NO_WINS.encode(), "The counts differ"),
         (NO_WINS.encode() + b" none : 3", "expected"),
         (COUNTS.lower(), "expected"),
         (b" " + COUNTS, "expected"),
@@ -397,7 +397,7 @@ def test_the_checker_accepts(tmp_path, ending):
         (COUNTS + b"\nmore", "expected"),
         (COUNTS + b"\n none : 3", "expected"),
         (COUNTS + b" none : ", "expected"),
-        (COUNTS + b" none : 4", "should be 3, got '4'"),
+        (COUNTS + b" none : 4", "should be 3"),
         (COUNTS + b" none : 03", "should be 3"),
         (COUNTS + b" none : 3\nmore", "should be 3"),
         pytest.param(COUNTS + b" none : " + b"9" * 10_000, "should be 3", id="a huge count"),

@@ -23,7 +23,7 @@ def test_a_planned_start_needs_nobody():
 
 def test_extending_moves_only_a_freeze_that_has_not_begun():
     clock = Clock.planned(HOUR, 0).start(1000)
-    extended = [clock.with_left(now, clock.left(now) + 600) for now in (2000, 4000, 9000)]
+    extended = [clock.with_left(now, clock.left(now) + 600, 900) for now in (2000, 4000, 9000)]
     found = [(one.duration_s, one.freeze_at_s) for one in extended]
     assert found == [(4200, 3300), (4200, 2700), (8600, 2700)]
 

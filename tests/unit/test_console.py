@@ -128,7 +128,7 @@ def test_an_undo_waits_for_the_later_change_to_be_undone(console):
     console.do("clock", action="pause")
     console.do("announce", text="Lunch")
     console.do("clock", action="end")
-    assert "Undo that first" in console.undo(2, status=409)
+    assert "undo that first" in console.undo(2, status=409)
     assert "Pause the clock. changed since" in console.page("/console/log")
     console.undo()
     console.undo(3)
@@ -303,3 +303,115 @@ def test_a_queue_that_does_not_move_is_shown_as_stuck(console):
     assert "The queue is stuck" in console.page("/console/log")
     console.judge()
     assert "Nothing needs you" in console.page("/console/log")
+
+
+@pytest.mark.parametrize("opened", [{"all": ""}, {}])
+def test_undoing_the_end_hides_new_work_whatever_was_revealed(console, opened):
+    console.now += 46 * 60
+    console.enter("memo", "a")
+    console.now += 1
+    console.do("clock", action="end")
+    ended = len(console.service.store.state.log)
+    console.do("reveal", **opened)
+    if opened:
+        console.do("present")
+    console.now += 1
+    console.do("undo", entry=ended)
+    console.enter("memo", "a b")
+    assert console.scores(public=True) == {"memo": 50 if opened else 0}
+    assert console.web.get("/results/index.html").status_code == 404
+
+
+def test_an_undo_brings_back_no_verdict_from_replaced_cases(console):
+    console.folder.problem([("z", "z")], "other")
+    console.do("rejudge", problem="other")
+    console.enter("memo", "a b")
+    console.do("reassign", submission=1, contestant=1, problem="other")
+    console.judge()
+    console.write_answers("a", "c")
+    console.do("rejudge", problem="sum")
+    assert "will be judged again" in console.undo(1, ask="")
+    console.undo(1)
+    console.judge()
+    assert console.scores() == {"memo": 50}
+
+
+def test_an_overrule_can_be_undone_after_its_problems_rejudge_was(console):
+    console.write_answers("a", "c")
+    console.do("rejudge", problem="sum")
+    console.enter("memo", "a b")
+    console.do("overrule", submission=1, verdict="WA", reason="A lookup.")
+    for back in (2, 1):
+        console.undo(back)
+        console.judge()
+        assert console.scores() == {"memo": 0 if back == 2 else 100}
+
+
+def test_an_undo_says_whom_it_removes_and_what_it_keeps(console):
+    console.do("invite", names="memo\ngreedy")
+    console.enter("memo", "a b")
+    assert "will be removed, and leave the standings: memo, greedy" in console.undo(1, ask="")
+    assert "keep their times" in console.undo(2, ask="")
+
+
+def test_a_name_that_an_undo_left_behind_can_be_used_again(console):
+    console.enter("memo", "z")
+    console.undo()
+    console.enter("memo", "a b")
+    assert console.scores() == {"memo": 100}
+    console.do("remove", contestant=1)
+    assert "People page" in console.do(
+        "hand-in", 409, {"files": ("a.py", "a")}, name="memo", problem="sum"
+    )
+
+
+def test_the_latest_answer_is_on_the_board_and_stays_within_reach(console):
+    console.enter("memo", "a")
+    console.service.store.post(console.now, 1, "Early?")
+    for number in range(3):
+        console.do("announce", text=f"Notice {number}")
+    console.do("answer", message=1, text="At last", public="")
+    console.do("remove", contestant=1)
+    assert "At last" in console.page("/board")
+    assert "Early?" in console.page("/console")
+
+
+def test_a_half_written_problem_stops_neither_a_restart_nor_the_rest(console):
+    console.enter("memo", "a b")
+    half = console.folder.write("problems/half/problem.yaml", "cases: [")
+    console.restart()
+    assert "Broken problems: 1" in console.page("/console")
+    assert console.scores() == {"memo": 100}
+    assert "problem.yaml:" in console.do("rejudge", 409, problem="half", trial="")
+    half.unlink()
+    half.parent.rmdir()
+    assert "Nothing needs you" in console.page("/console")
+
+
+def test_less_time_than_the_freeze_is_said_to_freeze_all_of_it(console):
+    console.undo()
+    assert "freeze with 0:10:00 left" in console.ask("clock", action="set", minutes=10)
+    console.do("clock", action="set", minutes=10)
+    assert "freeze with 0:15:00 left" in console.ask("clock", action="set", minutes=100)
+
+
+def test_an_overrule_that_a_rejudge_carried_forward_can_be_undone(console):
+    console.enter("memo", "a")
+    console.do("overrule", submission=1, verdict="AC", reason="By the jury.")
+    console.write_answers("a", "b", "c", "d")
+    console.do("rejudge", problem="sum")
+    console.judge()
+    console.undo(1)
+    console.judge()
+    assert console.scores() == {"memo": 25}
+
+
+def test_a_rejudge_that_a_restart_made_is_in_the_log(console):
+    console.enter("memo", "a b")
+    console.write_answers("c")
+    console.restart()
+    console.judge()
+    assert console.scores() == {"memo": 0}
+    assert "Rejudge sum at the server's start" in console.page("/console")
+    console.undo()
+    assert console.scores() == {"memo": 100}

@@ -14,14 +14,14 @@ from judge.contest.contest import Contest
 from judge.contest.model import Judgement, Upload
 from judge.contest.scoring import max_score, score
 from judge.core.blob import Blob
-from judge.core.errors import InputError
+from judge.core.errors import InputError, NotStored
 from judge.core.problem import Case, Group, Localized, Problem
 from judge.core.program import SourceFile
 from judge.core.results import CaseResult, Failure, Grade, Overrule, Verdict
 from judge.core.rules import Rules
 from judge.core.text.messages import Message
 from judge.store import database
-from judge.store.events import EventStore, NameTaken, NotJudged
+from judge.store.events import EventStore, NotJudged
 
 HOUR = Rules(start="manual", duration_s=3600, freeze_s=900, scoring="icpc")
 UPLOAD = Upload((SourceFile("a.sh", b"true"),))
@@ -132,7 +132,7 @@ def test_scores_are_exact(groups):
 
 def test_joining_twice_with_one_token_is_joining_once(store):
     assert store.join("memo", "token") == store.join("memo", "token")
-    with pytest.raises(NameTaken):
+    with pytest.raises(NotStored):
         store.join("MEMO", "another")
 
 

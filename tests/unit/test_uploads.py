@@ -20,6 +20,7 @@ from support.serving import CASES
 
 from judge.core.listener import Listener
 from judge.core.text.units import MIB
+from judge.event.jobs import job_for
 from judge.event.service import open_service
 from judge.grading.executor import LocalExecutor
 from judge.grading.grader import Grader
@@ -213,6 +214,8 @@ def test_code_with_a_file_is_refused(web):
 
 def test_what_is_opened_to_edit_is_what_was_typed(web):
     submission, _ = stored(web, by_form(web, source="\n1\r\n", language="pypy"))
+    job = job_for(web.service.store, submission, None, web.service.event.languages)
+    assert (job.source.language.id, job.source.files[0].data) == ("pypy", b"\n1\n")
     url = f"/submissions/{submission.id}/source"
     opened = web.client.get(url, headers={"X-Requested-With": "fetch"}).json()
     assert opened == {"language": "pypy", "text": "\n1\n", "files": []}
@@ -269,9 +272,9 @@ def test_a_source_that_could_not_be_coloured_says_so(web, monkeypatch):
 def test_only_samples_can_be_downloaded(web):
     with zipfile.ZipFile(io.BytesIO(web.client.get("/problems/sum/samples.zip").content)) as whole:
         files = {name: whole.read(name) for name in whole.namelist()}
-    assert {name: data.strip() for name, data in files.items()} == {"1.in": b"1 2", "1.out": b"3"}
+    assert {name: data.strip() for name, data in files.items()} == {"0.in": b"1 2", "0.out": b"3"}
     assert {name: web.client.get(f"/problems/sum/{name}").content for name in files} == files
-    assert web.client.get("/problems/sum/2.in").status_code == 404
+    assert web.client.get("/problems/sum/1.in").status_code == 404
 
 
 def test_a_submission_does_not_draw_the_statement_again(web):

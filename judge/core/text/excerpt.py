@@ -11,6 +11,7 @@ from judge.core.text.messages import Message
 CUT = str(Message.of("cut"))
 # Excerpts are stored with these marks in English. A page puts them in its own language.
 _LINE_MARK = re.compile(r"\A\[line (\d+)\](?=\n|\Z)")
+_CUT_MARK = re.compile(f"{re.escape(CUT)}$", re.MULTILINE)
 
 # Control characters, and those that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -40,7 +41,7 @@ def line_mark(number: int) -> str:
 
 def with_marks_in(words: Callable[[Message], str], text: str) -> str:
     text = _LINE_MARK.sub(lambda mark: words(Message.of("from-line", line=mark[1])), text)
-    return text.replace(CUT, words(Message.of("cut")))
+    return _CUT_MARK.sub(lambda _: words(Message.of("cut")), text)
 
 
 def shared_start(a: AnyStr, b: AnyStr) -> int:

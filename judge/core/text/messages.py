@@ -12,7 +12,7 @@ class Message:
     """A code from the catalogue, with its arguments. `str` gives the English."""
 
     code: str = "text"
-    args: dict[str, "str | Message"] = field(default_factory=lambda: {"text": ""})
+    args: dict[str, "str | Message"] = field(default_factory=lambda: {"text": ""}, hash=False)
 
     @staticmethod
     def of(code: str, /, **args: "str | int | Message") -> "Message":

@@ -1,6 +1,5 @@
 """The organiser's actions on the clock and the freeze."""
 
-from dataclasses import replace
 from typing import Literal
 
 from judge.contest.contest import Contest
@@ -24,20 +23,24 @@ def set_time_left(service: EventService, minutes: int, *, is_added: bool) -> Act
     def apply(contest: Contest) -> None:
         clock, now = contest.clock, service.now()
         seconds = 60 * minutes + (clock.left(now) if is_added else 0)
-        if contest.state.settings.thawed_at:  # It has no secrets left, so a new freeze can begin.
-            clock = replace(clock, freeze_at_s=None)
-        service.store.configure(
-            clock=clock.with_left(now, seconds, contest.rules.freeze_s),
-            # A cell that stayed revealed would show the verdicts of the extra time.
-            revealed=(),
-            thawed_at=None,
-        )
-        if contest.phase == "ended":  # People are solving again.
-            service.store.configure(presenting=False)
+        with service.store.transaction() as transaction:
+            service.store.configure(clock=clock.with_left(now, seconds, contest.rules.freeze_s))
+            after = contest.later(transaction.state, now)
+            hide_results(service, after, stops_presenting=contest.phase == "ended")
 
     if is_added:
         return Action(Message.of("extended", minutes=minutes), apply)
     return Action(Message.of("time-set", minutes=minutes), apply)
+
+
+def hide_results(service: EventService, contest: Contest, *, stops_presenting: bool) -> None:
+    """People are solving again, so nothing that was opened at the end may show their new work."""
+    store, now = service.store, service.now()
+    if contest.state.settings.thawed_at:  # It has no secrets left, so a new freeze can begin.
+        store.configure(clock=contest.clock.frozen_anew(now, contest.rules.freeze_s))
+    store.configure(revealed=(), thawed_at=None)
+    if stops_presenting:
+        store.configure(presenting=False)
 
 
 def reveal(service: EventService, *, everything: bool) -> Action:
@@ -51,7 +54,11 @@ def reveal(service: EventService, *, everything: bool) -> Action:
         elif not contest.state.settings.thawed_at:
             service.store.configure(thawed_at=service.now())
 
-    return Action(Message.of("revealed-all" if everything else "revealed"), apply)
+    contest = service.contest
+    if everything or not (cell := contest.scoreboard(public=True).next_to_reveal()):
+        return Action(Message.of("revealed-all"), apply)
+    name = contest.state.contestants[cell[0]].name
+    return Action(Message.of("revealed", name=name, problem=cell[1]), apply)
 
 
 def step_back(service: EventService) -> Action:

@@ -14,13 +14,21 @@ def consequences(before: Contest, after: Contest, now: float) -> Iterator[Messag
         yield _clock(before, after, now)
         yield from _lateness(before, after)
     yield from _freeze(before, after)
-    if moves := rank_moves(before, after):
+    if count := len(after.state.unjudged.intersection(_judged(before))):
+        yield Message.of("will-be-rejudged", count=count)
+    elif moves := rank_moves(before, after):
         moved = [f"{name} {old} → {new}" for name, old, new in moves]
         yield Message.of("ranks-move", moves=first_few(moved))
     if closed := [slug for slug in before.open_problems if slug not in after.open_problems]:
         yield Message.of("problems-close", problems=first_few(closed))
+        if count := sum(each.problem in closed for each in before.active(before.state.submissions)):
+            yield Message.of("submissions-are-kept", count=count)
     if after.is_presenting != before.is_presenting:
         yield Message.of("code-is-shown") if after.is_presenting else Message.of("showing-stops")
+
+
+def _judged(contest: Contest) -> list[int]:
+    return [each.id for each in contest.state.submissions.values() if each.judgement]
 
 
 def rank_moves(before: Contest, after: Contest) -> list[tuple[str, int, int]]:
@@ -47,6 +55,8 @@ def _clock(before: Contest, after: Contest, now: float) -> Message:
     if after.phase == "paused":
         return Message.of("will-be-paused", left=left, was=was)
     at = show_time_of_day(now + after.clock.left(now))
+    if before.phase == "before":
+        return Message.of("will-run", left=left, at=at)
     return Message.of("will-be-left", left=left, was=was, at=at)
 
 
@@ -68,6 +78,6 @@ def _freeze(before: Contest, after: Contest) -> Iterator[Message]:
             yield Message.of("stays-frozen")
         if len(after.state.settings.revealed) < len(before.state.settings.revealed):
             yield Message.of("hidden-again")
-    elif clock != earlier and not after.has_frozen and clock.duration_s and clock.freeze_at_s:
-        length_s = round(clock.duration_s - clock.freeze_at_s)
+    elif clock != earlier and not after.has_frozen and clock.freeze_at_s is not None:
+        length_s = round((clock.duration_s or 0) - clock.freeze_at_s)
         yield Message.of("freezes-with", left=show_clock(length_s))

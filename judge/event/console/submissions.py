@@ -71,7 +71,6 @@ def reassign(service: EventService, sent: Submission, who: Contestant, slug: str
             service.store.rejudge_submission(sent.id)
 
     warnings = [Message.of("will-see-source", name=who.name)] * (who.id != sent.contestant)
-    warnings += [Message.of("judged-under", problem=slug)] * (slug != sent.problem)
     what = Message.of("reassigned", number=sent.id, name=who.name, problem=slug)
     return Action(what, apply, tuple(warnings))
 
@@ -94,14 +93,19 @@ def hand_in(
 
     def apply(contest: Contest) -> None:
         who = known_as(contest.state, name) or admit(service, name, new_token())
+        if who.removed:
+            # An undo leaves such a name behind. Anyone else was removed on purpose.
+            if not all(each.is_withdrawn for each in contest.state.submissions_of(who.id)):
+                raise Conflict("was-removed", name=who.name)
+            service.store.set_removed(who, False)
         on_stored(take(service, who, service.version(slug).problem, upload, key, minute))
 
     at_s = max(0, elapsed) if minute is None else minute * 60
     warnings = [Message.of("will-be-entered", name=name, problem=slug, at=show_clock(at_s))]
     if contest.clock.is_late(at_s) and slug not in contest.rules.warmup:
         warnings.append(Message.of("entered-late"))
-    if not known_as(contest.state, name):
+    if not (who := known_as(contest.state, name)) or who.removed:
         warnings.append(Message.of("new-name", name=name))
-        if close := nearest(name, [who.name for who in contest.state.present()]):
+        if close := nearest(name, [each.name for each in contest.state.present()]):
             warnings.append(Message.of("did-you-mean", name=close))
     return Action(Message.of("took-in", name=name, problem=slug), apply, tuple(warnings))

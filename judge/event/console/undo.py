@@ -1,14 +1,17 @@
 """Taking back an action in the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from judge.contest.changes import still_holds
 from judge.contest.contest import Contest
 from judge.contest.model import Change, LogEntry
 from judge.contest.state import EventState, Settings
 from judge.core.adapters import adapter
+from judge.core.text.lists import first_few
 from judge.core.text.messages import Message
 from judge.event.console.actions import Action
+from judge.event.console.clock import hide_results
 from judge.event.errors import Conflict
 from judge.event.people.membership import rename
 from judge.event.problems import judges_differently
@@ -18,7 +21,16 @@ from judge.event.service import EventService
 def can_undo(entry: LogEntry, state: EventState) -> bool:
     """Not once something else has changed what it changed."""
     has_effect = bool(entry.changes) and not entry.is_undone
-    return has_effect and all(still_holds(change, state) for change in entry.changes)
+    moved_on = _rejudged_overrules(entry.changes, state)
+    others = (each for each in entry.changes if each not in moved_on)
+    return has_effect and all(still_holds(change, state) for change in others)
+
+
+def _rejudged_overrules(changes: Sequence[Change], state: EventState) -> list[Change]:
+    """The rounds of overrules that a rejudge has carried forward. Those are judged again."""
+    ruled = {each.number for each in changes if each.fact == "overrule" and each.after}
+    rounds = (each for each in changes if each.fact == "round" and each.number in ruled)
+    return [each for each in rounds if not still_holds(each, state)]
 
 
 def undo(service: EventService, entry: LogEntry) -> Action:
@@ -27,16 +39,31 @@ def undo(service: EventService, entry: LogEntry) -> Action:
             return
         if not can_undo(entry, contest.state):
             raise Conflict("changed-since")
-        _restore_records(service, contest, entry.changes)
-        _restore_versions(service, contest, entry.changes)
-        settings = {each.fact: each.before for each in entry.changes if each.subject == "setting"}
-        earlier = adapter(Settings).validate_python(settings)
-        service.store.configure(**{name: getattr(earlier, name) for name in settings})
-        service.store.mark_undone(entry.id)
+        with service.store.transaction() as transaction:
+            _restore_records(service, contest, entry.changes)
+            _restore_settings(service, contest, entry.changes)
+            after = contest.later(transaction.state, service.now())
+            _requeue_outdated(service, contest, after)
+            if after.phase != "ended":
+                hide_results(service, after, stops_presenting=contest.phase == "ended")
+            service.store.mark_undone(entry.id)
 
-    has_versions = any(each.subject == "version" for each in entry.changes)
-    warnings = (Message.of("files-stay"),) * has_versions
+    warnings = tuple(_warnings(service.store.state, entry.changes))
     return Action(Message.of("undid", action=entry.what), apply, warnings, can_be_undone=False)
+
+
+def _warnings(state: EventState, changes: Sequence[Change]) -> Iterator[Message]:
+    if any(each.subject == "version" for each in changes):
+        yield Message.of("files-stay")
+    leaving = [
+        state.contestants[each.number]
+        for each in changes
+        if each.number and (each.fact, each.before) == ("removed", True)
+    ]
+    if leaving:
+        yield Message.of("will-be-removed", names=first_few([who.name for who in leaving]))
+        if count := sum(len(state.submissions_of(who.id)) for who in leaving):
+            yield Message.of("submissions-stop-counting", count=count)
 
 
 def _restore_records(service: EventService, contest: Contest, changes: Sequence[Change]) -> None:
@@ -57,6 +84,7 @@ def _restore_records(service: EventService, contest: Contest, changes: Sequence[
                 store.answer(number, state.clarifications[number].answer, value)
             case "contestant":
                 store.reassign(number, value, state.submissions[number].problem)
+                store.set_shown(number, False)  # That would be the other person's choice.
             case "problem":
                 store.reassign(number, state.submissions[number].contestant, value)
             case "withdrawn_because":
@@ -65,25 +93,39 @@ def _restore_records(service: EventService, contest: Contest, changes: Sequence[
                 store.set_shown(number, value)
             case "overrule":
                 store.set_overrule(number, value)
+            case "round" if change in _rejudged_overrules(changes, contest.state):
+                store.rejudge_submission(number)
             case "round":
                 rounds[number] = value
     store.restore_rounds(rounds)
 
 
-def _restore_versions(service: EventService, contest: Contest, changes: Sequence[Change]) -> None:
-    versions = dict(contest.state.settings.versions)
-    restored = {each.number for each in changes if each.fact == "round"}
-    for change in (each for each in changes if each.subject == "version"):
-        slug = change.fact
-        if change.before is None:
-            del versions[slug]
-        else:
-            versions[slug] = change.before
-            old, new = (
-                service.problems.load(slug, v).problem for v in (change.before, change.after)
-            )
-            if judges_differently(old, new):  # What came in since has met only the new cases.
-                for each in contest.state.submissions.values():
-                    if each.problem == slug and each.id not in restored:
-                        service.store.requeue(each.id)
-        service.store.configure(versions=versions)
+def _restore_settings(service: EventService, contest: Contest, changes: Sequence[Change]) -> None:
+    settings = {each.fact: each.before for each in changes if each.subject == "setting"}
+    earlier = adapter(Settings).validate_python(settings)
+    versions = {**contest.state.settings.versions}
+    versions |= {each.fact: each.before for each in changes if each.subject == "version"}
+    service.store.configure(
+        **{name: getattr(earlier, name) for name in settings},
+        versions={slug: version for slug, version in versions.items() if version},
+    )
+
+
+def _requeue_outdated(service: EventService, before: Contest, after: Contest) -> None:
+    """No verdict may stand that came from other cases than those now in force."""
+    old, new = (each.state.settings.versions for each in (before, after))
+
+    @cache
+    def differs(slug: str, version: str) -> bool:
+        if version in ("", new[slug]):
+            return False
+        load = service.problems.load
+        return judges_differently(load(slug, version).problem, load(slug, new[slug]).problem)
+
+    for number, each in after.state.submissions.items():
+        slug, is_restored = each.problem, each is not before.state.submissions[number]
+        if slug in new and (is_restored or old[slug] != new[slug]):
+            # One that waits may be running already, on the version that has just left.
+            version = each.judgement.problem_version if each.judgement else old.get(slug, "")
+            if differs(slug, version):
+                service.store.requeue(number)

@@ -18,12 +18,12 @@ from judge.event.console.actions import Action
 from judge.event.errors import Conflict, Invalid, TooLarge
 from judge.event.people.membership import MAX_CONTESTANTS, clean_name
 from judge.event.people.name_list import NameList, read_names
-from judge.event.service import EventService, new_token
+from judge.event.service import CODE_LETTERS, EventService, new_token
 
 MAX_LIST_CHARACTERS = 500_000
 _LISTED_NAMES, _LISTED_FAULTS = 24, 5
 # No 0, o, 1, l or i. Ten of these are 49 bits.
-_CODE_LETTERS, _CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 10
+_CODE_LENGTH = 10
 
 
 @lru_cache(maxsize=2 * MAX_CONTESTANTS)
@@ -31,9 +31,9 @@ def personal_code(token: str) -> str:
     """Short enough to type. It comes from the token, so it holds at any address of the server."""
     number, base = (
         int.from_bytes(hashlib.sha256(f"code {token}".encode()).digest()),
-        len(_CODE_LETTERS),
+        len(CODE_LETTERS),
     )
-    code = "".join(_CODE_LETTERS[number // base**place % base] for place in range(_CODE_LENGTH))
+    code = "".join(CODE_LETTERS[number // base**place % base] for place in range(_CODE_LENGTH))
     return f"{code[:5]}-{code[5:]}"
 
 

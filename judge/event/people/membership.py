@@ -26,7 +26,9 @@ def clean_name(text: str) -> str:
 
 
 def known_as(state: EventState, name: str) -> Contestant | None:
-    return next((who for who in state.present() if name_key(who.name) == name_key(name)), None)
+    """Even one who was removed."""
+    everyone = state.contestants.values()
+    return next((who for who in everyone if name_key(who.name) == name_key(name)), None)
 
 
 def _check_free(state: EventState, name: str, owner: Contestant | None = None) -> None:

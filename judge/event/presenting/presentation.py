@@ -21,7 +21,7 @@ from judge.event.service import EventService
 from judge.grading.figures import draw_figures
 from judge.report.deck import Deck
 from judge.report.leaks import find_leaks
-from judge.report.model import Site
+from judge.report.model import ProblemReport, Site
 from judge.report.names import is_among
 from judge.report.output import write_site
 from judge.report.pages import site_files
@@ -118,10 +118,14 @@ class Presentation:
             {grader.executor.sandbox_name},
             service.renderer.warn_once,
         )
-        return site.with_problems(
-            report.with_figures(draw_figures(grader, report.problem, service.warn))
-            for report in site.problems
-        )
+
+        def drawn(report: ProblemReport) -> ProblemReport:
+            """A figure takes a process, so only those that the room will see are drawn."""
+            shown = (c for c in report.problem.cases if c.sample or event.publishing.all_cases)
+            problem = replace(report.problem, cases=tuple(shown))
+            return report.with_figures(draw_figures(grader, problem, service.warn))
+
+        return site.with_problems(map(drawn, site.problems))
 
     def edition(self, asked_at: float) -> Edition:
         """Made again if it is out of date, though it need be no newer than `asked_at`.

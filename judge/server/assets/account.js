@@ -15,21 +15,6 @@ function erase() {
   }
 }
 
-// The files that vault.js keeps.
-function eraseFiles() {
-  return new Promise((resolve) => {
-    const request = indexedDB.open("judge");
-    request.onupgradeneeded = () => request.transaction.abort(); // There are none.
-    request.onerror = resolve;
-    request.onsuccess = () => {
-      const tables = [...request.result.objectStoreNames];
-      const transaction = request.result.transaction(tables, "readwrite");
-      for (const table of tables) transaction.objectStore(table).delete(IDBKeyRange.bound(event, `${event}\uffff`));
-      transaction.oncomplete = transaction.onabort = resolve;
-    };
-  });
-}
-
 function leave() {
   document.body.replaceChildren();
   erase();
@@ -42,7 +27,7 @@ document.addEventListener("live:sent", async ({ target, detail }) => {
   try {
     if (page.scope !== `${event}0`) remember(LEFT, true);
     erase();
-    await eraseFiles();
+    await (await import("./vault.js")).eraseAll(event);
   } finally {
     location.assign(detail.location);
   }

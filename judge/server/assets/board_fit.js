@@ -60,6 +60,8 @@ function fitNames(lengths, room, line) {
     if (share < wrapped) name.dataset.ownWrapped = "words";
   });
   const isOnThreeLines = (name) => name.scrollHeight > 2.7 * parseFloat(getComputedStyle(name).fontSize);
+  // A little smaller is better than a break within a word.
+  for (const name of names().filter(isOnThreeLines)) name.style.setProperty("--fit", 0.8 * name.style.getPropertyValue("--fit"));
   for (const name of names().filter(isOnThreeLines)) name.dataset.ownWrapped = "letters";
 }
 

@@ -5,14 +5,15 @@
 // a new action; otherwise a double tap is one. A script may change the data at `live:sending`, and
 // gets the answer at `live:sent`. A button with `data-aside` sends the form on an errand of its own:
 // each press has a new key, and it disturbs neither the draft nor what the form is still sending.
-import { draftOf, fieldsOf, newKey, renewKey, restoreNew, save } from "./drafts.js";
+import { draftOf, fieldsOf, markSaved, newKey, renewKey, restoreNew, save } from "./drafts.js";
 import { defaultOf } from "./morph.js";
-import { SCRIPTED, page, parse, tell } from "./page.js";
+import { SCRIPTED, page, parse, recallAll, remember, tell } from "./page.js";
 import { toast } from "./toasts.js";
 
 const DOUBLE_TAP_MS = 1000;
 const SLOW_MS = 600;
 const PROXY_TROUBLE = [502, 503, 504];
+// For each form, or button with an errand: what it has yet to deliver, oldest first.
 const underWay = new Map();
 
 const sizeOf = (data) => [...data.values()].reduce((sum, value) => sum + (value.size ?? value.length), 0);
@@ -31,6 +32,7 @@ async function deliver(form, url, data, stop) {
   const canStop = [page.stop, () => stop.abort("stopped")];
   const slow = setTimeout(() => toast(form, page.sending, "busy", canStop), SLOW_MS);
   let patience = 8000 + sizeOf(data) / 20;
+  let isTold = false;
   for (let tries = 1; !stop.signal.aborted; tries++) {
     const attempt = new AbortController();
     const end = () => attempt.abort();
@@ -45,7 +47,10 @@ async function deliver(form, url, data, stop) {
     } finally {
       [timer, slow].forEach(clearTimeout);
     }
-    if (tries === 1 && !stop.signal.aborted) toast(form, page.retrying, "busy", canStop);
+    // A server that is slow to answer is not a cut network. A new stream tells which it is.
+    const isSlow = attempt.signal.aborted && document.documentElement.dataset.connection === "online";
+    if (attempt.signal.aborted) tell(document, "unanswered");
+    if (!isSlow && !isTold && !stop.signal.aborted) (isTold = true), toast(form, page.retrying, "busy", canStop);
     await pause(Math.min(250 * 2 ** tries, 4000), stop.signal);
   }
   return null;
@@ -69,12 +74,11 @@ async function detached(data) {
 
 function settle(form, sent) {
   if ("keep" in form.dataset) return save(form, { isSpent: true });
-  for (const field of fieldsOf(form).filter((each) => sent.get(each) === each.value)) {
-    if ("clear" in form.dataset) field.value = defaultOf(field);
-    else if (field.options) for (const option of field.options) option.defaultSelected = option.selected;
-    else field.defaultValue = field.value;
-  }
-  if ("clear" in form.dataset) for (const input of form.querySelectorAll("[type=file]")) input.value = "";
+  const untouched = fieldsOf(form).filter((each) => sent.get(each) === each.value);
+  if ("clear" in form.dataset) {
+    for (const field of untouched) field.value = defaultOf(field);
+    for (const input of form.querySelectorAll("[type=file]")) input.value = "";
+  } else markSaved(form, untouched);
   save(form, { isSpent: true });
   const { key } = draftOf(form);
   if ("repeat" in form.dataset) renewKey(form);
@@ -88,6 +92,19 @@ function go(target) {
   if (isHere && url.hash) location.reload();
 }
 
+// The answer, once the `earlier` one has come. It is null if the visitor gives up.
+async function exchange(sender, url, asked, stop, earlier) {
+  const data = await detached(asked).catch(() => null);
+  await earlier;
+  if (!data) return { message: page.unreadable };
+  toast(sender);
+  const answer = await deliver(sender, url, data, stop);
+  if (!answer?.confirm) return answer;
+  toast(sender);
+  data.delete("ask");
+  return (await confirmed(answer.confirm)) ? deliver(sender, url, data, stop) : {};
+}
+
 async function send(form, submitter) {
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
   const sent = new Map(fieldsOf(form).map((field) => [field, field.value]));
@@ -96,31 +113,36 @@ async function send(form, submitter) {
   if (asked.has("key") && sender === form) asked.set("key", draftOf(form).key);
   tell(form, "sending", { data: asked, submitter });
   const gist = gistOf(url, asked);
-  if (underWay.get(sender)?.gist === gist) return;
-  underWay.get(sender)?.stop.abort();
-  if (sender !== form) asked.set("key", newKey());
-  const own = { gist, stop: new AbortController() };
-  underWay.set(sender, own);
-  sender.dataset.ownBusy = "";
-  toast(sender);
-  if (sender === form) save(form, { isUnsure: true });
-  const data = await detached(asked).catch(() => null);
-  let answer = data ? await deliver(sender, url, data, own.stop) : { message: page.unreadable };
-  if (answer?.confirm) {
-    toast(sender);
-    data.delete("ask");
-    answer = (await confirmed(answer.confirm)) ? await deliver(sender, url, data, own.stop) : {};
+  const label = `${submitter?.textContent.trim() ?? ""} (${page.title})`;
+  const line = underWay.get(sender) ?? [];
+  if (line.some((each) => each.gist === gist)) return;
+  if (sender === form) save(form, { unsure: { label, path: location.pathname } });
+  else {
+    asked.set("key", newKey());
+    for (const each of line) each.stop.abort(); // Only the latest errand is of use.
   }
-  if (underWay.get(sender) !== own) return;
-  underWay.delete(sender);
-  delete sender.dataset.ownBusy;
-  if (!answer) return toast(sender, page.unsure, "failed");
-  if (sender === form) save(form, { isUnsure: false });
-  toast(sender, answer.message, answer.isDone ? "done" : "failed");
+  const own = { gist, stop: new AbortController() };
+  own.answered = exchange(sender, url, asked, own.stop, line.at(-1)?.answered);
+  line.push(own);
+  underWay.set(sender, line);
+  sender.dataset.ownBusy = "";
+  const answer = await own.answered;
+  line.shift();
+  const isLast = !line.length;
+  if (isLast) {
+    underWay.delete(sender);
+    delete sender.dataset.ownBusy;
+  }
+  // What a later press says must not replace a refusal.
+  const speaker = isLast ? sender : own;
+  toast(sender);
+  if (!answer) return (isLast || sender === form) && toast(speaker, page.unsure.replace("{}", () => label), "failed");
+  toast(speaker, answer.message, answer.isDone ? "done" : "failed");
+  if (sender === form && isLast) save(form, { unsure: null });
   if (!answer.isDone) return;
-  if (sender === form) settle(form, sent);
-  tell(form, "sent", { ...answer, submitter });
-  if (!("stay" in form.dataset)) go(answer.location);
+  if (sender === form && isLast) settle(form, sent);
+  tell(form, "sent", { ...answer, submitter, key: asked.get("key") });
+  if (isLast && !("stay" in form.dataset)) go(answer.location);
 }
 
 document.addEventListener("submit", (event) => {
@@ -128,9 +150,17 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   send(event.target, event.submitter);
 });
-document.addEventListener("live:restored", ({ target }) => {
-  if (draftOf(target).isUnsure && !underWay.has(target) && document.hasFocus()) toast(target, page.unsure, "failed");
-});
+// An earlier page was left while it was still trying. Every page says so, until someone answers.
+function warnOfUnsure() {
+  for (const [name, draft] of recallAll("draft/").filter(([, each]) => each.unsure)) {
+    const form = document.getElementById(name.slice("draft/".length));
+    const forget = () => (toast(form), save(form, { unsure: null }));
+    const isHere = draft.unsure.path === location.pathname;
+    const offer = form ? [page.close, forget] : [page.open, () => location.assign(draft.unsure.path)];
+    if (isHere && !form) remember(name, { ...draft, unsure: null });
+    else toast(form ?? draft, page.unsure.replace("{}", () => draft.unsure.label), "failed", offer);
+  }
+}
 addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());
 // After the page's other modules, which may be listening.
-addEventListener("DOMContentLoaded", restoreNew);
+addEventListener("DOMContentLoaded", () => (restoreNew(), warnOfUnsure()));

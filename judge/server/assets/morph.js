@@ -10,7 +10,7 @@ export function defaultOf(field) {
 
 const idOf = (node) => node.getAttribute?.("id");
 // These are the visitor's or a script's to set.
-const isLocal = (node, name) => name === "style" || name.startsWith("data-own") || (name === "open" && node.localName === "details");
+const isLocal = (node, name) => name === "style" || name.startsWith("data-own") || name === { details: "open", form: "autocomplete" }[node.localName];
 
 export function morph(node, fresh) {
   if (node.nodeType !== Node.ELEMENT_NODE) {

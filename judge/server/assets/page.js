@@ -11,6 +11,16 @@ export function recall(name) {
   }
 }
 
+// Pairs of a name and a value, for each name that starts so.
+export function recallAll(start) {
+  try {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(storageName(start)));
+    return names.map((name) => name.slice(storageName("").length)).map((name) => [name, recall(name)]);
+  } catch {
+    return [];
+  }
+}
+
 // Null forgets it. Returns whether that worked: a browser may refuse, or be full.
 export function remember(name, value) {
   try {
@@ -30,5 +40,5 @@ export function parse(html) {
   return template.content;
 }
 
-// The server answers this with JSON in place of a page.
-export const SCRIPTED = { "X-Requested-With": "fetch" };
+// The server answers this with JSON in place of a page. Another tab may have chosen another language.
+export const SCRIPTED = { "X-Requested-With": "fetch", "X-Page-Language": document.documentElement.lang };

@@ -20,9 +20,12 @@ let shelf = [];
 let sendsFiles = false;
 
 const copyOf = (name) => part(name).content.firstElementChild.cloneNode(true);
-const suffixOf = (path) => /\.[^./]*$/.exec(path)?.[0].toLowerCase() ?? "";
-const claims = (option, path) => option.dataset.suffixes?.split(" ").includes(suffixOf(path));
-const saysNoLanguage = (path) => ["", ".txt"].includes(suffixOf(path)) && !/(^|\/)run$/.test(path);
+const suffixOf = (path) => /\.[^./]*$/.exec(path)?.[0] ?? "";
+const lists = (option, suffix) => option.dataset.suffixes?.split(" ").includes(suffix);
+// `.C` is C++, but `.PY` is Python.
+const knownAs = (suffix) => ([...menu.options].some((option) => lists(option, suffix)) ? suffix : suffix.toLowerCase());
+const claims = (option, path) => lists(option, knownAs(suffixOf(path)));
+const saysNoLanguage = (path) => ["", ".txt"].includes(suffixOf(path).toLowerCase()) && !/(^|\/)run$/.test(path);
 const languageOf = (path) => [...menu.selectedOptions, ...menu.options].find((option) => claims(option, path));
 
 export const current = () => (sendsFiles ? { files, language: menu.value } : { text: box.value, language: menu.value });

@@ -49,7 +49,9 @@ async function askWhy() {
 
 function connect() {
   source?.close();
-  const own = (source = new EventSource(page.stream));
+  const url = new URL(page.stream, location.href);
+  url.searchParams.set("lang", document.documentElement.lang);
+  const own = (source = new EventSource(url));
   const expectMore = (ms) => later(() => (showState("offline"), connect()), ms);
   expectMore(GREETING_MS);
   own.addEventListener("time", ({ data }) => {
@@ -101,6 +103,7 @@ if (page.stream) {
   addEventListener("focus", claim);
   addEventListener("online", connect);
   document.addEventListener("live:sent", claim);
+  document.addEventListener("live:unanswered", connect);
   document.addEventListener("visibilitychange", () => document.hidden || claim());
   claim();
 }

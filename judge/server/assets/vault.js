@@ -32,4 +32,6 @@ export async function keep(name, value) {
   }
 }
 
+export const eraseAll = (prefix) => transact("readwrite", (table) => table.delete(IDBKeyRange.bound(prefix, `${prefix}\uffff`)));
+
 export const whenKeptElsewhere = (name, react) => tabs.addEventListener("message", ({ data }) => data === storageName(name) && react());

@@ -1,8 +1,8 @@
 // A problem's page: taking files in, sending the program, and copying samples.
 import "./divider.js";
 import "./editor.js";
-import { TooLarge, reader } from "./chosen.js";
-import { newKey } from "./drafts.js";
+import { TooLarge, reader, textOf } from "./chosen.js";
+import { newKey, save } from "./drafts.js";
 import { SCRIPTED, page, recall, remember } from "./page.js";
 import { box, current, form, inTurn, markOf, nameOf, noteStored, open, part, take, waiting, words } from "./program.js";
 import { toast } from "./toasts.js";
@@ -22,6 +22,15 @@ function takeIn(reading) {
   });
 }
 
+// A file that is dropped on the box for an input is that input, and not a program.
+async function fill(field, reading) {
+  const found = await reading.catch(() => []);
+  const text = found.length === 1 ? textOf(found[0].bytes) : null;
+  if (text === null) return toast(field, words.notText, "failed");
+  field.value = text;
+  save(form);
+}
+
 form.addEventListener("change", ({ target }) => {
   if (target.type !== "file" || !target.files.length) return;
   takeIn(read.chosen(target.files));
@@ -39,7 +48,9 @@ document.addEventListener("drop", (event) => {
   if (!hasFiles(event)) return;
   event.preventDefault();
   delete form.dataset.ownDropping;
-  takeIn(read.dropped(event.dataTransfer));
+  const reading = read.dropped(event.dataTransfer);
+  if (event.target.matches?.("[name=input], [name=outputs]")) return fill(event.target, reading);
+  takeIn(reading);
   form.scrollIntoView({ block: "nearest" });
 });
 
@@ -87,6 +98,16 @@ async function copy(button) {
   setTimeout(() => delete button.dataset.ownCopied, COPIED_MS);
 }
 
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-input]")) return;
+  const { input } = form.elements;
+  input.closest("details").open = true;
+  input.focus();
+  input.select();
+  // Unlike setting the value, this can be undone.
+  document.execCommand("insertText", false, target.dataset.input);
+});
+
 document.addEventListener("click", (event) => {
   const target = event.target.closest("[data-edit], [data-sample]");
   if (!target) return;
@@ -123,6 +144,7 @@ form.addEventListener("live:sending", ({ detail: { data, submitter } }) => {
   const [mark, last] = [markOf(draft), recall(nameOf("sent"))];
   const sent = last?.mark === mark ? last : { mark, key: newKey() };
   if (remember(nameOf("sent"), sent)) data.set("key", sent.key);
+  if (sent.id) data.set("sent_as", sent.id);
 });
 
 function reveal() {
@@ -135,8 +157,12 @@ let isFollowing = false;
 for (const type of ["keydown", "pointerdown", "wheel"]) document.addEventListener(type, () => (isFollowing = false), { passive: true });
 form.addEventListener("live:sending", () => (isFollowing = true));
 document.addEventListener("live:update", () => isFollowing && reveal());
-form.addEventListener("live:sent", ({ detail: { submitter } }) => {
-  if (!isRun(submitter)) noteStored(recall(nameOf("sent"))?.mark);
+form.addEventListener("live:sent", ({ detail: { submitter, key, id, stored_key } }) => {
+  const sent = recall(nameOf("sent"));
+  if (sent?.key === key) {
+    noteStored(sent.mark);
+    remember(nameOf("sent"), { ...sent, id, key: stored_key });
+  }
   outcomes.dataset.ownFirst = isRun(submitter) ? "runs" : "latest";
   if (isFollowing) reveal();
 });

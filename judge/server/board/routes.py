@@ -87,7 +87,7 @@ async def board_live(request: Request) -> Response:
     context, page = RequestContext(request), _asked_page(request)
     shown: tuple[str, ...] = ()
 
-    async def what_changed(parts: tuple[str, ...]) -> str:
+    def what_changed(parts: tuple[str, ...]) -> str:
         nonlocal shown
         earlier, shown = shown, parts
         return "".join(part for part in parts if part not in earlier)

@@ -14,7 +14,16 @@ _NOTICES = 3
 
 
 def latest_notices(contest: Contest) -> list[Notice]:
-    told = (each for each in reversed([*contest.state.clarifications.values()]) if each.is_public)
+    """By when they were last written, as an answer may come long after its question."""
+    messages = contest.state.clarifications
+    written = (
+        change.number
+        for entry in reversed([*contest.state.log.values()])
+        for change in entry.changes[:1]
+        if change.subject == "clarification" and change.number
+    )
+    numbers = dict.fromkeys((*written, *reversed([*messages])))
+    told = (messages[number] for number in numbers if messages[number].is_public)
     return list(map(Notice.of, islice(told, _NOTICES)))
 
 

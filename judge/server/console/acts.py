@@ -12,13 +12,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from judge.contest.model import Submission
-from judge.core.text.messages import Message
 from judge.event.console import clock, messages, rejudging, submissions
 from judge.event.console.actions import Action, perform
 from judge.event.console.undo import undo
 from judge.event.errors import Conflict, Invalid
 from judge.event.service import EventService
-from judge.server.console.forms import act, chosen, confirmation, number, organiser_form
+from judge.server.console.forms import act, chosen, confirmation, done, number, organiser_form
 from judge.server.http.context import field
 from judge.server.http.errors import not_found
 from judge.server.http.uploads import read_upload
@@ -124,7 +123,7 @@ async def hand_in(request: Request) -> Response:
         if question := confirmation(context, form, action, "/console"):
             return question
         perform(service, action)
-        return context.done(f"/submissions/{stored[-1].id}", action.what)
+        return done(context, f"/submissions/{stored[-1].id}", action.what)
 
     return await run_in_threadpool(answer)
 
@@ -134,15 +133,19 @@ async def rejudge(request: Request) -> Response:
     context, form = await organiser_form(request)
     service, key = context.service, context.key_of(form)
     if earlier := await run_in_threadpool(service.store.find_action, key):
-        return context.done("/console", earlier.what)
+        return done(context, "/console", earlier.what)
     if "submission" in form:
         found = await run_in_threadpool(
             rejudging.of_submission, service, _submission(service, form)
         )
     elif reloaded := await run_in_threadpool(rejudging.of_problem, service, field(form, "problem")):
         found = reloaded
+    elif "trial" in form:
+        raise Conflict(
+            "files-are-broken", error=service.updater.errors.get(field(form, "problem"), "")
+        )
     else:
-        return context.done("/console", Message.of("files-are-broken"))
+        return context.done("/console")
     if "trial" in form:
         context.trials.start(found, key)
         return context.done(_TRIAL)

@@ -51,6 +51,10 @@ def confirmation(
     return context.page("confirm.html", 200, **views, fields=list(dict.fromkeys(fields)), back=back)
 
 
+def done(context: RequestContext, target: str, what: Message) -> Response:
+    return context.done(target, Message.of("done", action=what))
+
+
 async def act(
     context: RequestContext, form: FormData, make: Callable[[], Action], target: str = "/console"
 ) -> Response:
@@ -59,10 +63,10 @@ async def act(
     def answer() -> Response:
         key = context.key_of(form)
         if earlier := context.service.store.find_action(key):
-            return context.done(target, earlier.what)
+            return done(context, target, earlier.what)
         if question := confirmation(context, form, action := make(), target):
             return question
         perform(context.service, action, key)
-        return context.done(target, action.what)
+        return done(context, target, action.what)
 
     return await run_in_threadpool(answer)

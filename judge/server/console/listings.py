@@ -12,7 +12,7 @@ from judge.core.text.messages import Message
 from judge.core.text.names import name_key
 from judge.event.console.undo import can_undo
 from judge.server.http.context import RequestContext
-from judge.server.views import StandingsView, SubmissionView, submission_views
+from judge.server.views import ProblemLink, StandingsView, SubmissionView, submission_views
 
 _ROWS = 50
 _FILTERS = ("search", "problem", "state", "language")
@@ -52,7 +52,7 @@ class SubmissionList:
 
     paging: Paging
     rows: list[SubmissionView]
-    problems: tuple[str, ...]
+    problems: list[ProblemLink]
     languages: list[str]
     verdicts: tuple[Verdict, ...] = tuple(Verdict)
 
@@ -92,7 +92,7 @@ def submission_list(context: RequestContext) -> SubmissionList:
     return SubmissionList(
         paging,
         submission_views(context.service, contest, found[paging.rows]),
-        contest.problems,
+        [ProblemLink.of(context.service, contest, slug) for slug in contest.problems],
         sorted({each.language for each in state.submissions.values()} - {""}),
     )
 

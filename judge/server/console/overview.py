@@ -9,11 +9,10 @@ from judge.core.text.names import natural_key
 from judge.core.workers import WorkerStatus
 from judge.event.retries import Setback
 from judge.event.service import EventService
-from judge.report.model import url_name
 from judge.server.bar import ClockView, Notice
 from judge.server.console.listings import LogLine
 from judge.server.http.context import RequestContext
-from judge.server.views import SubmissionView, submission_views
+from judge.server.views import ProblemLink, SubmissionView, submission_views
 
 _LISTED, _LISTED_TO_ACT_ON, _CAUSES = 10, 50, 3
 
@@ -28,10 +27,10 @@ class Listing:
 
 @dataclass(frozen=True)
 class ProblemState:
-    """A problem's folder or copy. Only one that is in force has a `key`."""
+    """A problem's folder or copy. Only one that is in force has a `link`."""
 
     slug: str
-    key: str | None
+    link: ProblemLink | None
     closed_because: Message | None
     error: str
 
@@ -66,14 +65,20 @@ def overview(context: RequestContext) -> Overview:
     messages = sorted(
         state.clarifications.values(), key=lambda m: (True, -m.id) if m.answer else (False, m.id)
     )
-    askers = {who.id: who.name for who in state.present()}
+    # What a removed person asked stays here for as long as the room can read it.
+    questions = [
+        (asker.name, Notice.of(each))
+        for each in messages
+        if (asker := state.contestants.get(each.contestant or 0))
+        and (each.is_public or not asker.removed)
+    ]
     changed = list(filter(contest.was_changed_by_last_rejudge, contest.active(state.changed)))
     newest = contest.active(list(state.submissions)[-_LISTED:])[::-1]
     setbacks = filter(None, map(service.retries.setback_of, troubled))
     return Overview(
         ClockView.of(contest),
         LogLine.of(state.log[max(state.log)]) if state.log else None,
-        [(askers[m.contestant], Notice.of(m)) for m in messages if m.contestant in askers],
+        questions,
         [Notice.of(each) for each in messages if not each.contestant],
         service.queue.is_stuck,
         service.grader.executor.workers(),
@@ -83,7 +88,7 @@ def overview(context: RequestContext) -> Overview:
         listing(changed, _LISTED_TO_ACT_ON),
         Listing(len(state.submissions), submission_views(service, contest, newest)),
         _problem_states(service, contest),
-        list(askers.values()),
+        [who.name for who in state.present()],
     )
 
 
@@ -92,7 +97,7 @@ def _problem_states(service: EventService, contest: Contest) -> list[ProblemStat
     return [
         ProblemState(
             slug,
-            url_name(slug) if slug in contest.problems else None,
+            ProblemLink.of(service, contest, slug) if slug in contest.problems else None,
             contest.why_closed(slug),
             service.updater.errors.get(slug, ""),
         )

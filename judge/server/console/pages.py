@@ -47,9 +47,17 @@ def page(request: Request) -> Response:
 
 async def live(request: Request) -> Response:
     context, name = _asked(request)
-    return context.stream(
-        lambda: _VIEWS[name](context), lambda view: _render(context, name, view), _PAUSE_S
-    )
+    shown: list[object] = []
+
+    def render(_: object) -> str:
+        """A view may read every submission, so it is made here, away from the event loop."""
+        if (fresh := [_VIEWS[name](context)]) == shown:
+            return ""
+        shown[:] = fresh
+        return _render(context, name, fresh[0])
+
+    # Each wake-up counts as a change.
+    return context.stream(object, render, _PAUSE_S)
 
 
 ROUTES = [

@@ -9,6 +9,7 @@ from judge.core.results import Verdict
 from judge.core.text.names import natural_key
 from judge.event.console.submissions import RULINGS
 from judge.server.http.context import RequestContext
+from judge.server.views import ProblemLink
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class SubmissionControls:
     csrf: str
     submission: Submission
     people: list[tuple[int, str]]
-    problems: tuple[str, ...]
+    problems: list[ProblemLink]
     most_points: Fraction | None
     rulings: tuple[Verdict, ...] = RULINGS
 
@@ -36,6 +37,6 @@ def controls_for(context: RequestContext, submission: Submission) -> SubmissionC
         context.csrf("organiser"),
         submission,
         sorted(people, key=lambda pair: natural_key(pair[1])),
-        contest.problems,
+        [ProblemLink.of(context.service, contest, slug) for slug in contest.problems],
         max_score(problem) if contest.rules.scoring == "points" else None,
     )

@@ -12,7 +12,7 @@ _LISTED = 200
 
 @dataclass(frozen=True)
 class TrialView:
-    """`changes` are the first of `changed` submissions, and `moves` come once all have run.
+    """Once all have run, it has the `moves`, and the first `changes` of `changed` submissions.
 
     `spoilt` counts those that would get a judge error or SKIP in place of a real verdict, and
     `untried` those that would join the queue.
@@ -40,14 +40,14 @@ def trial_view(context: RequestContext) -> TrialView | None:
         return None
     service, done = context.service, len(trial.results)
     contest = service.contest
-    state, rejudged = contest.state, trial.rejudged(contest)
+    state, is_tried = contest.state, done == len(trial.numbers)
+    rejudged = trial.rejudged(contest) if is_tried else []
     changed = [each for each in rejudged if contest.terms.has_changed(each)]
-    is_tried, moves, untried = done == len(trial.numbers), [], 0
+    moves, untried = [], 0
     if is_tried and trial.runs_again:
         moves = rank_moves(contest, contest.later(state.with_submissions(rejudged), service.now()))
         concerned = contest.active([trial.only] if trial.only else state.submissions)
-        tried = trial.outcomes(contest)
-        untried = sum(each.problem == trial.slug and each.id not in tried for each in concerned)
+        untried = sum(s.problem == trial.slug and not trial.results.get(s.id) for s in concerned)
     return TrialView(
         trial.id,
         trial.slug,

@@ -11,7 +11,6 @@ from functools import cached_property
 from typing import Any, Literal, TypeVar
 from urllib.parse import urlencode
 
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
@@ -188,7 +187,8 @@ class RequestContext:
     def locale(self) -> str:
         request = self.request
         asked = re.findall(r"\b[a-z]{2}\b", request.headers.get("accept-language", ""))
-        wishes = (request.query_params.get("lang"), request.cookies.get("lang"), *asked)
+        of_page = request.query_params.get("lang") or request.headers.get("x-page-language")
+        wishes = (of_page, request.cookies.get("lang"), *asked)
         return next((wish for wish in wishes if wish in LOCALES), "en")
 
     def in_words(self, message: Message) -> str:
@@ -251,7 +251,7 @@ class RequestContext:
         topic = RECORDS if self.is_organiser else self.contestant().id
         shown: list[tuple[Bar, View]] = []
 
-        async def parts(fresh: tuple[Bar, View]) -> str:
+        def parts(fresh: tuple[Bar, View]) -> str | Callable[[], str]:
             (bar, own), earlier = fresh, shown.pop() if shown else None
             shown.append(fresh)
             html = "" if earlier and earlier[0] == bar else self.render("bar.html", bar=bar)
@@ -259,6 +259,6 @@ class RequestContext:
                 return html
             if isinstance(render, str):
                 return html + self.render(render, view=own)
-            return html + await run_in_threadpool(render, own)
+            return lambda: html + render(own)
 
         return self.streams.open(topic, lambda: (self.bar(), view()), parts, pause_s)

@@ -3,17 +3,19 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from functools import lru_cache
 from typing import TypeVar
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from judge.event.notifier import ChangeNotifier, Topic
 from judge.server.http.errors import HttpError
 
 _WORK_S, _REST_S = 0.003, 0.002
+_THREADS = 3
 # A page that misses two of these takes its connection for dead: see assets/stream.js.
 _HEARTBEAT_S = 5
 
@@ -30,6 +32,7 @@ class Streams:
     def __init__(self, notifier: ChangeNotifier, now: Callable[[], float]) -> None:
         self._notifier, self._now = notifier, now
         self._turn, self._worked_s = asyncio.Lock(), 0.0
+        self._threads = asyncio.Semaphore(_THREADS)
 
     @contextlib.asynccontextmanager
     async def _in_turn(self) -> AsyncIterator[None]:
@@ -46,10 +49,13 @@ class Streams:
         self,
         topic: Topic,
         view: Callable[[], View],
-        render: Callable[[View], Awaitable[str]],
+        render: Callable[[View], str | Callable[[], str]],
         pause_s: float = 0.05,
     ) -> Response:
-        """Send `view()` now, and whenever it has changed, until it raises HttpError."""
+        """Send `view()` now, and whenever it has changed, until it raises HttpError.
+
+        `render` gives the text, or a function that may block to make it. That takes no turn.
+        """
 
         async def events() -> AsyncIterator[bytes]:
             shown: list[View] = []
@@ -59,10 +65,12 @@ class Streams:
                     async with self._in_turn():
                         changed.clear()
                         fresh = [view()]
-                        data = _encoded(await render(fresh[0])) if fresh != shown else None
-                    if data:
-                        shown = fresh
-                        yield data
+                        html, shown = render(fresh[0]) if fresh != shown else "", fresh
+                    if not isinstance(html, str):
+                        async with self._threads:
+                            html = await run_in_threadpool(html)
+                    if html:
+                        yield _encoded(html)
                     await asyncio.sleep(pause_s)
                     await changed.wait()
 

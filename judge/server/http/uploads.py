@@ -1,6 +1,7 @@
 """A browser's submission form, as an upload."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from starlette.concurrency import run_in_threadpool
@@ -13,14 +14,19 @@ from judge.event.errors import Invalid
 from judge.event.intake import reported_outputs, unzipped
 from judge.server.http.context import field
 from judge.spec.packing import needs_folder, tidied
-from judge.spec.source import make_source
 
 # With scripts off, a folder is edited in text fields, each named by this and its path.
 FILE_FIELD = "file:"
-_SAYS_NO_LANGUAGE = ("", ".txt")
 
 
-async def read_upload(form: FormData, problem: Problem, languages: tuple[Language, ...]) -> Upload:
+async def read_upload(form: FormData, problem: Problem, languages: Sequence[Language]) -> Upload:
+    upload = await read_program(form, languages)
+    if not (text := _text(form, "outputs")).strip():
+        return upload
+    return replace(upload, outputs=reported_outputs(problem, _split_outputs(text, problem)))
+
+
+async def read_program(form: FormData, languages: Sequence[Language]) -> Upload:
     named = [
         (part.filename, await part.read())
         for part in (*form.getlist("files"), *form.getlist("folder"))
@@ -35,48 +41,28 @@ async def read_upload(form: FormData, problem: Problem, languages: tuple[Languag
     code = _text(form, "source")
     if named and code.strip():
         raise Invalid("code-and-files")
+    files = tuple(SourceFile(*pair) for pair in tidied(named or [("main.txt", code.encode())]))
+    files = await run_in_threadpool(unzipped, files, languages)
     picked = next((one for one in languages if one.id == field(form, "language")), None)
-    files = await run_in_threadpool(
-        _program, named or [("main.txt", code.encode())], picked, languages
-    )
-    outputs = None
-    if (text := _text(form, "outputs")).strip():
-        outputs = reported_outputs(problem, _split_outputs(text, problem))
-    return Upload(files, needs_folder(files), outputs)
+    if picked and picked.suffixes and files and not needs_folder(files):
+        return _in_language(files[0], picked, languages)
+    return Upload(files, needs_folder(files))
 
 
 def _text(form: FormData, name: str) -> str:
     return field(form, name).replace("\r\n", "\n")
 
 
-def _program(
-    named: list[tuple[str, bytes]], picked: Language | None, languages: Sequence[Language]
-) -> tuple[SourceFile, ...]:
-    files = unzipped(tuple(SourceFile(*pair) for pair in tidied(named)), languages)
-    if picked and picked.suffixes and files and not needs_folder(files):
-        return (_in_language(files[0], picked, languages),)
-    return files
+def says_no_language(path: str) -> bool:
+    return PurePosixPath(path).suffix.lower() in ("", ".txt")
 
 
-def _in_language(file: SourceFile, picked: Language, languages: Sequence[Language]) -> SourceFile:
+def _in_language(file: SourceFile, picked: Language, languages: Sequence[Language]) -> Upload:
     """A suffix of another language wins, as with scripts off the menu may be untouched."""
-    path = PurePosixPath(file.path)
-    if path.suffix.lower() in _SAYS_NO_LANGUAGE:
-        file = SourceFile(path.stem + picked.suffixes[0], file.data)
-    suffix = PurePosixPath(file.path).suffix
-    owner = next((one for one in languages if suffix in one.suffixes), None)
-    if suffix not in picked.suffixes or owner is picked or not file.data.strip():
-        return file
-    source = make_source("", [file], False, languages)  # As PyPy shares .py with Python.
-    if source.language is picked:
-        return file
-    return SourceFile(file.path, language_line(picked).encode() + source.files[0].data)
-
-
-def language_line(language: Language) -> str:
-    """What is put above a program whose suffix does not tell its language."""
-    comment = "#" if {".py", ".rb", ".pl", ".sh"} & set(language.suffixes) else "//"
-    return f"{comment} judge: language {language.id}\n"
+    if says_no_language(file.path):
+        file = SourceFile(PurePosixPath(file.path).stem + picked.suffixes[0], file.data)
+    sharing = [one for one in languages if PurePosixPath(file.path).suffix in one.suffixes]
+    return Upload((file,), language=picked.id if picked in sharing[1:] else "")
 
 
 def _split_outputs(text: str, problem: Problem) -> list[str]:

@@ -3,13 +3,12 @@
 import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 from typing import Any
 
 from judge.contest.model import Submission, Upload
 from judge.core.encoding import guess_text
 from judge.core.program import Language, SourceFile
-from judge.server.http.uploads import language_line
+from judge.server.http.uploads import says_no_language
 
 # A form may have 50 fields.
 _MAX_FIELDS = 40
@@ -29,10 +28,9 @@ class Editable:
         language = next((one for one in languages if one.id == submission.language), None)
         first = upload.files[0]
         # The box would lose a suffix that no language has.
-        fits = language or PurePosixPath(first.path).suffix in ("", ".txt")
+        fits = language or says_no_language(first.path)
         if upload.is_folder or not fits or (text := _text_of(first)) is None:
             return Editable(submission.id, submission.language, files=upload.files)
-        text = text.removeprefix(language_line(language)) if language else text
         return Editable(submission.id, submission.language, text)
 
     @property

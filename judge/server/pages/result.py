@@ -24,7 +24,7 @@ def named_views(context: RequestContext, submissions: Iterable[Submission]) -> l
 
 @dataclass(frozen=True)
 class Result:
-    """It is cheap to make and to compare. The grade is read only to draw it."""
+    """It is cheap to make again, and to compare."""
 
     stored: Submission
     view: SubmissionView

@@ -21,8 +21,8 @@ from judge.server.feedback import own_submission
 from judge.server.http.context import RequestContext, field
 from judge.server.http.errors import not_found
 from judge.server.http.limits import HINTS_A_MINUTE, RUNS_A_MINUTE
-from judge.server.http.uploads import read_upload
-from judge.spec.source import make_source
+from judge.server.http.uploads import read_program
+from judge.spec.source import make_source, preferring
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,8 @@ def _start(context: RequestContext, upload: Upload, text: str | None, key: str) 
     service, who = context.service, context.contestant()
     check_files(upload.files, upload.is_folder)
     name = "program" if upload.is_folder else upload.files[0].path
-    source = make_source(name, upload.files, upload.is_folder, service.event.languages)
+    languages = preferring(upload.language, service.event.languages)
+    source = make_source(name, upload.files, upload.is_folder, languages)
     asked = RunRequest(service.version(context.slug()), source, text, key)
     return service.runs.start(who.id, asked, partial(context.rates.runs.use, who.id))
 
@@ -81,7 +82,7 @@ async def start_run(request: Request) -> Response:
     service, who, slug = context.service, context.contestant(), context.slug()
     context.rates.presses.use(who.id)
     form = await context.form("contestant")
-    upload = await read_upload(form, service.version(slug).problem, service.event.languages)
+    upload = await read_program(form, service.event.languages)
     text = field(form, "input").replace("\r\n", "\n") if "own" in form else None
     key = field(form, "key") or new_token()
     run = await run_in_threadpool(_start, context, upload, text, key)

@@ -6,11 +6,13 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from judge.contest.model import Contestant
+from judge.contest.state import EventState
 from judge.core.text.messages import Message
 from judge.core.text.units import MIB
 from judge.event import intake
@@ -157,6 +159,15 @@ async def live(request: Request) -> Response:
     return context.stream(lambda: Workbench.of(context), render)
 
 
+def _key(state: EventState, form: FormData, who: Contestant, slug: str) -> str:
+    """The page names what its code was `sent_as`. If that counts for nothing, it is sent anew."""
+    own = {str(each.id): each for each in state.submissions_of(who.id) if each.problem == slug}
+    sent = own.get(number := field(form, "sent_as"))
+    if not number or (sent and not (sent.is_withdrawn or sent.needs_attention)):
+        return field(form, "key")
+    return f"{field(form, 'key')} after {number}"
+
+
 async def submit(request: Request) -> Response:
     context = RequestContext(request)
     service, who = context.service, context.contestant()
@@ -165,14 +176,15 @@ async def submit(request: Request) -> Response:
     form = await context.form("contestant")
     upload = await read_upload(form, task, service.event.languages)
     before = service.store.state
-    stored = await run_in_threadpool(intake.take, service, who, task, upload, field(form, "key"))
+    key = _key(before, form, who, task.slug)
+    stored = await run_in_threadpool(intake.take, service, who, task, upload, key)
     if stored.id in before.submissions:
         said = Message.of("already-submitted", number=stored.id)
     elif upload.outputs is not None and not stored.self_reported:
         said = Message.of("submitted-to-run", number=stored.id)
     else:
         said = Message.of("submitted", number=stored.id)
-    return context.done(f"/submissions/{stored.id}", said, id=stored.id)
+    return context.done(f"/submissions/{stored.id}", said, id=stored.id, stored_key=key)
 
 
 async def note(request: Request) -> Response:

@@ -15,5 +15,5 @@ CREATE UNIQUE INDEX message_key ON message (key);
 -- `contestant` stays the sender, whose key it is.
 ALTER TABLE submission ADD COLUMN reassigned_to INTEGER REFERENCES contestant;
 ALTER TABLE submission ADD COLUMN is_shown INTEGER NOT NULL DEFAULT 0;
--- If an undo started its round, the earlier round that it brought back.
+-- If an undo or a retry started its round, the earlier round that this one repeats.
 ALTER TABLE submission ADD COLUMN restored_round INTEGER;

@@ -14,7 +14,7 @@ ENGLISH = {
     "ended": "End the event.",
     "extended": "Add %(minutes)s min.",
     "time-set": "Set the time left to %(minutes)s min.",
-    "revealed": "Reveal the next result.",
+    "revealed": "Reveal %(name)s on %(problem)s.",
     "revealed-all": "Reveal every result.",
     "stepped-back": "Take back a step of the reveal.",
     "announced": "Announce: %(text)s",
@@ -54,7 +54,6 @@ ENGLISH = {
     ),
     "showing-stops": "The presentation round will stop.",
     "will-see-source": "%(name)s will be able to read its source.",
-    "judged-under": "It will be judged again, on the cases of %(problem)s.",
     "will-be-entered": "It will be %(name)s's submission to %(problem)s, at %(at)s on the clock.",
     "entered-late": (
         "That is after the end, so it will not count. To make it count, give an earlier minute."
@@ -65,17 +64,27 @@ ENGLISH = {
         "The problem's files stay as you edited them, and come into force again if the server "
         "restarts before the end."
     ),
-    "files-are-broken": (
-        "The problem's files have a mistake, so nothing was changed. The console shows it."
-    ),
+    "files-are-broken": "The problem's files have a mistake, so nothing was changed: %(error)s",
     "bad-score": "The points have to be between 0 and %(most)s.",
     "not-a-score": "The points have to be a number, such as 12.5.",
     "not-judged": "It has no verdict to overrule yet. Wait for one.",
     "outputs-stay": (
         "Its outputs were reported for this problem's samples, so it cannot move to another."
     ),
-    "changed-since": "Something later has changed the same thing. Undo that first.",
+    "changed-since": (
+        "The same thing has changed since. If a later action in the log changed it, undo that "
+        "first."
+    ),
     "trial-is-stale": (
         "This preview is out of date, so nothing was changed. Start the rejudge again."
     ),
+    "will-be-removed": "These people will be removed, and leave the standings: %(names)s.",
+    "will-be-rejudged": "Submissions that will be judged again, which may change ranks: %(count)s.",
+    "submissions-are-kept": (
+        "Submissions that keep their times, and count whenever those are open: %(count)s."
+    ),
+    "was-removed": "%(name)s was removed from the event. Restore them on the People page first.",
+    "restart-rejudged": "Rejudge %(problems)s at the server's start, as the files had changed.",
+    "done": "Done: %(action)s",
+    "will-run": "The clock will start with %(left)s left, so the event ends at %(at)s.",
 }
