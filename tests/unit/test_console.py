@@ -2,6 +2,8 @@
 
 import contextlib
 import html
+import os
+import random
 import re
 
 import pytest
@@ -10,6 +12,7 @@ from support import EventFolder
 
 from judge.core.listener import Listener
 from judge.core.results import CaseResult, Grade, Verdict
+from judge.event.jobs import job_for
 from judge.event.queue import STUCK_S, Queue
 from judge.event.service import open_service
 from judge.grading.grader import Grader
@@ -19,6 +22,7 @@ from judge.sandbox.unconfined import Unconfined
 from judge.server.app import make_app
 from judge.spec.event import load_event
 from judge.store.cache import Cache
+from judge.store.events import EventStore
 
 
 class Lookup:
@@ -415,3 +419,47 @@ def test_a_rejudge_that_a_restart_made_is_in_the_log(console):
     assert "Rejudge sum at the server's start" in console.page("/console")
     console.undo()
     assert console.scores() == {"memo": 100}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("JUDGE_SEEDS", "3"))))
+def test_undoing_in_any_order_leaves_true_verdicts_and_a_tight_freeze(console, seed):
+    dice, store = random.Random(seed), console.service.store
+    console.folder.problem([("z", "z")], "other")
+    console.do("rejudge", problem="other")
+    for name in ("memo", "greedy"):
+        console.enter(name, "a b")
+
+    def anything():
+        number, slug = dice.choice([*store.state.submissions]), dice.choice(["sum", "other"])
+        program = {"files": ("a.py", " ".join(dice.sample("abcz", 2)))}
+        return dice.choice(
+            [
+                ("clock", {"action": dice.choice(["end", "end", "set"]), "minutes": 10}),
+                ("reveal", dice.choice([{}, {"all": ""}, {"back": ""}])),
+                ("hand-in", {"name": "memo", "problem": slug, "files": program}),
+                ("overrule", {"submission": number, "verdict": "TLE", "reason": "Slow."}),
+                ("reassign", {"submission": number, "contestant": 2, "problem": slug}),
+                ("rejudge", dice.choice([{"submission": number}, {"problem": "sum"}])),
+                *[("undo", {"entry": dice.randint(5, max(5, len(store.state.log)))})] * 4,
+            ]
+        )
+
+    for _ in range(50):
+        console.now += 30
+        console.write_answers(*dice.sample("abc", 2))
+        name, fields = anything()
+        files, data = fields.pop("files", None), fields | {"csrf": console.csrf}
+        answer = console.web.post(
+            f"/console/{name}", data=data, files=files, follow_redirects=False
+        )
+        assert answer.status_code in (303, 404, 409)
+        if dice.random() < 0.7:
+            console.judge()
+        contest = console.service.contest
+        for each in contest.active(contest.state.submissions):
+            if each.judgement:
+                job = job_for(store, each, console.service.version(each.problem).problem, ())
+                assert each.verdict == ("TLE" if each.overrule else Lookup().run(job, None).verdict)
+        if contest.phase != "ended":
+            assert (contest.state.settings.revealed, contest.state.settings.thawed_at) == ((), None)
+    assert EventStore.snapshot(console.service.event.database).state == store.state
