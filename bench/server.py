@@ -33,6 +33,7 @@ class _Room(Crowd):
         self.pages: dict[str, list[float]] = defaultdict(list)
         self.verdicts: list[float] = []
         self.runs: list[float] = []
+        self.runs_at_once: list[float] = []
 
     async def counting_failure(self, work: Coroutine[Any, Any, None]) -> None:
         try:
@@ -64,9 +65,11 @@ class _Room(Crowd):
         )
         self.verdicts.append(took)
 
-    async def keep_running(self, who: str, delay_s: float) -> None:
-        """Press Run again and again through the minute, and wait for each result on the stream."""
-        end = time.perf_counter() + _SPREAD_S
+    async def keep_running(
+        self, who: str, delay_s: float, for_s: float, times: list[float]
+    ) -> None:
+        """Press Run again and again, and wait for each result on the stream."""
+        end = time.perf_counter() + for_s
         await asyncio.sleep(delay_s)
         page = await self._load("problem", f"/problems/{_PROBLEM}", who)
         csrf = re.findall(r'name="csrf" value="(\w+)"', page)[0]
@@ -82,7 +85,7 @@ class _Room(Crowd):
                         heard += await anext(stream)
                 if b"verdict AC" not in result[0]:
                     raise Failed(f"run {number}: {result[0]!r}")
-                self.runs.append(time.perf_counter() - started)
+                times.append(time.perf_counter() - started)
                 if (next_at := started + _THINKING_S) > end:
                     return
                 await asyncio.sleep(next_at - time.perf_counter())
@@ -97,8 +100,13 @@ async def _play(crowd: _Room, join_path: str) -> list[float]:
         boards.append(asyncio.create_task(crowd.counting_failure(crowd.watch(opened))))
         await opened.wait()
     parts = [crowd.take_part(who, n * _SPREAD_S / _PEOPLE) for n, who in enumerate(people)]
-    parts += [crowd.keep_running(people[n], n * _THINKING_S / _RUNNERS) for n in range(_RUNNERS)]
+    parts += [
+        crowd.keep_running(who, n * _THINKING_S / _RUNNERS, _SPREAD_S, crowd.runs)
+        for n, who in enumerate(people[:_RUNNERS])
+    ]
     await asyncio.gather(*map(crowd.counting_failure, parts))
+    at_once = (crowd.keep_running(who, 0, 0, crowd.runs_at_once) for who in people[-_RUNNERS:])
+    await asyncio.gather(*map(crowd.counting_failure, at_once))
     for board in boards:
         board.cancel()
     await asyncio.sleep(2)
@@ -124,7 +132,7 @@ def run(folder: Path) -> None:
             server.terminate()
     timings = {f"{kind} page": times for kind, times in crowd.pages.items()}
     timings |= {"verdict, under load": crowd.verdicts, "verdict, idle": idle}
-    timings |= {"run, under load": crowd.runs}
+    timings |= {"run, under load": crowd.runs, "run, all at once": crowd.runs_at_once}
     table(
         ("wait", "count", "median ms", "95th percentile ms"),
         ((name, len(times), *_milliseconds(times)) for name, times in timings.items()),

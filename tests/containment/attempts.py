@@ -147,7 +147,7 @@ def many_processes(at):
             os.closerange(0, 3)
             libc.sleep(10)  # On a slow machine, the first must still be alive with the last.
             os._exit(0)
-    time.sleep(0.5)
+    time.sleep(3)  # Hundreds of processes are slow to count on a busy machine.
     return True
 
 

@@ -31,7 +31,7 @@ def test_an_invited_event_has_no_code_to_show(event, serve):
     event.write("event.yaml", "{join: invited, join_code: unused-code}")
     event.problem()
     server = serve(event)
-    assert "print the slips from the console's People page" in server.log()
+    assert "/in  (by invitation: print the slips" in server.log()
     assert not re.search("█|unused-code", server.log())
     organiser = server.organiser()
     for path in (printed_link(server), "/board?code=unused-code"):

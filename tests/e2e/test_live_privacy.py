@@ -131,7 +131,7 @@ def room(tmp_path_factory):
         author.send_form("/problems/warm/note", text="own-note").raise_for_status()
         author.grade(author.submit_shell("echo 3", "drawn"))
         author.send_form("/submissions/2/hint").raise_for_status()
-        run = {"source": "cat # own-run", "language": "bash", "own": "", "input": "own-input"}
+        run = {"source": "cat # own-run", "language": "bash", "own": "", "input": "typed-input"}
         author.send_form("/problems/drawn/run", **run).raise_for_status()
         for path in ("/submissions/2/hint", "/problems/drawn/run/1"):
             wait_until(lambda path=path: author.get(f"{path}/figure.svg").is_success)
@@ -187,7 +187,7 @@ def test_no_route_shows_what_its_visitor_should_not_see(room):
             **dict.fromkeys(("hidden-input", "hidden-answer", "hidden-name"), ORGANISER),
             **dict.fromkeys(("own-source", "own-question", author.token), {"author"} | ORGANISER),
             rival.token: {"rival"} | ORGANISER,
-            **dict.fromkeys(("own-note", "own-input", "31337"), AUTHOR),
+            **dict.fromkeys(("own-note", "typed-input", "31337"), AUTHOR),
             "hidden-reference": set(),
             "unopened": ANYONE if started else ORGANISER,
             server.join_url: MEMBERS,

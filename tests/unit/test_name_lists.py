@@ -129,3 +129,11 @@ def test_what_a_spreadsheet_writes_is_read_back():
         rows = [[n, cell("aあ\", '"), cell('a\n",')] for n in range(chance.randrange(2, 6))]
         csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
         assert list(read_names(text.getvalue()).names.values()) == [row[1] for row in rows]
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ", ", ";"])
+@pytest.mark.parametrize("above", ["", "Entrants\n\n", "```csv\n", "# Exported: 2030-01-02\n"])
+def test_a_row_of_headings_says_where_a_table_starts_and_how_it_is_split(separator, above):
+    rows = [("No", "Team"), ("1", "memo"), ("2", "総当たり")]
+    text = above + "\n".join(map(separator.join, rows)) + "\n```"
+    assert list(read_names(text).names.values()) == ["memo", "総当たり"]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from judge.core.text.names import name_key
 
@@ -22,6 +22,8 @@ _MARKER = re.compile(
 )
 # `2.times` and `42 Tokyo` are names, unless the lines around them are numbered so too.
 _NUMBER = re.compile(r"#?(\d{1,4})[.):\s]\s*(?=\S)")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_TITLE_LINES = 5
 _QUOTES = ('""', "''", "“”", "‘’", "「」", "『』", "＂＂")
 
 
@@ -40,7 +42,9 @@ class NameList:
 def read_names(text: str, column: int | None = None) -> NameList:
     """With no `column`, it takes the one headed as names, or else the first that holds words."""
     text = re.sub("\r\n?|[\u2028\u2029]", "\n", _LITTER.sub("", text))
-    rows = {line: cells for line, cells in _rows(text, _separator(text)) if any(cells)}
+    text = _FENCE.sub("", text)
+    separator, start = _table_heading(text) or (_separator(text), 1)
+    rows = {line: cells for line, cells in _rows(text, separator) if any(cells) and line >= start}
     if not rows:
         return NameList({}, None, None)
     first, *others = rows.values()
@@ -56,6 +60,15 @@ def read_names(text: str, column: int | None = None) -> NameList:
     return NameList(
         dict(zip(cells, names, strict=True)), index + 1 if has_columns else None, heading
     )
+
+
+def _table_heading(text: str) -> tuple[str, int] | None:
+    """The separator and the line of a row of headings. Whatever is above it is a title."""
+    for separator in "\t,;":
+        for line, cells in islice(_rows(text, separator), _TITLE_LINES + 1):
+            if sum(map(bool, cells)) > 1 and _headed_column(cells) is not None:
+                return separator, line
+    return None
 
 
 def _separator(text: str) -> str:
