@@ -15,7 +15,7 @@ def logged(server):
 
 
 def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).first
+    return page.locator(f'button:text-is("{name}"):visible').first
 
 
 def test_each_action_happens_once_whenever_the_connection_is_cut(event, serve, visit, proxy_to):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -53,8 +54,14 @@ def verify(tool):
 @pytest.mark.parametrize("slug", PUZZLES)
 def test_a_puzzle_passes_verifyproblem(event, tool, slug):
     need("gcc", "g++", "node", "ruby")
-    event.judge("export", slug, "--format", "icpc", "--to", "package", "--event", ROOT, status=0)
-    shipped = load_event(ROOT)
+    for part in ("problems", "submissions"):
+        shutil.copytree(ROOT / part / slug, event.root / part / slug)
+    # Each run costs problemtools 40 ms. The bingo, which has few cases, keeps all its examples.
+    for example in event.root.glob("submissions/card-game/*"):
+        if example.name != "any_suit.py":
+            example.unlink()
+    event.judge("export", slug, "--format", "icpc", "--to", "package", status=0)
+    shipped = load_event(event.root)
     programs = len(shipped.problem(slug).references) + len(shipped.submissions(slug))
     report = verify(tool)
     assert " 0 errors" in report

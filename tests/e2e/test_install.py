@@ -40,8 +40,11 @@ def init(home):
 
 def test_init_then_grade(installed, as_user):
     home = init(as_user(installed))
-    # tests/puzzles/test_examples.py grades it; here it would only add time.
+    # tests/puzzles/test_examples.py grades them all; here these would only add time.
     shutil.rmtree(home.root / "problems/tetromino-bingo")
+    for example in home.root.glob("submissions/*/*.*"):
+        if example.suffix != ".py":
+            example.unlink()
     grades = home.grade("--quick")
     assert home.results()["sandbox"] != "none"
     assert grades["pruned.py"]["verdict"] == grades["patterns.py"]["verdict"] == "AC"

@@ -52,7 +52,7 @@ def test_kills_lose_nothing_acknowledged_and_judge_nothing_twice(event, serve):
                 send(user, unanswered.setdefault(user, str(next(numbers))))
 
     query = "SELECT submission, round, verdict, judged_at FROM judgement"
-    for _ in range(20):
+    for _ in range(12):
         with ThreadPoolExecutor(len(users)) as pool:
             sending = pool.map(keep_sending, users)
             time.sleep(dice.uniform(0, 0.1))

@@ -103,10 +103,9 @@ def real_set(name):
     return list(zip(*sides, strict=True))
 
 
-@pytest.mark.parametrize("io", ["lines", "stdin"])
-@pytest.mark.parametrize("name", SETS)
-def test_real_set_reaches_program_and_checker_unchanged(event, name, io):
-    pairs = real_set(name) if io == "lines" else real_set(name)[:8]
+@pytest.mark.parametrize(("io", "most"), [("lines", None), ("stdin", 8)])
+def test_real_sets_reach_program_and_checker_unchanged(event, io, most):
+    pairs = [pair for name in SETS for pair in real_set(name)[:most]]
 
     def typed(text):  # Unquoted wherever YAML can hold it so.
         plain = re.fullmatch(r"\w[^#]*", text) and ": " not in text and text[-1] not in " :"
