@@ -1,6 +1,7 @@
 """`judge serve`."""
 
 import contextlib
+import gc
 import io
 from pathlib import Path
 from typing import Annotated
@@ -75,6 +76,10 @@ def serve(
         # On loopback, so that the secret never crosses the network.
         console = f"http://127.0.0.1:{port}/organiser/{service.organiser_token}"
         say(f"Organiser: {console}  (keep this secret)")
+        # A full collection stops every request, for 0.2 s in a large event. The record has no
+        # cycles for it to find, and what a page makes should be gone before one looks.
+        gc.freeze()
+        gc.set_threshold(20_000)
         with contextlib.suppress(KeyboardInterrupt):
             hosting.serve_forever(service, address, listener, budget)
     say("Stopped. Everything is saved; `judge serve` carries on from here.")

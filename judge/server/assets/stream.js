@@ -2,7 +2,7 @@
 import { morph } from "./morph.js";
 import { SCRIPTED, page, parse, tell } from "./page.js";
 
-// The server sends its time at once, and then every 5 s.
+// The server sends its time at once, and then at least every 5 s.
 const GREETING_MS = 6000;
 const SILENCE_MS = 12_000;
 const PAUSE_MS = 2000;

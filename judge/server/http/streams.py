@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import random
 import time
 from collections.abc import AsyncIterator, Callable
 from functools import lru_cache
@@ -74,8 +75,10 @@ class Streams:
                     await asyncio.sleep(pause_s)
                     await changed.wait()
 
+        # Pages that opened together, as after a restart, must not all be due at once.
+        ping_s = random.uniform(_HEARTBEAT_S / 2, _HEARTBEAT_S)
         return EventSourceResponse(
-            events(), ping=_HEARTBEAT_S, ping_message_factory=self._time, send_timeout=30
+            events(), ping=ping_s, ping_message_factory=self._time, send_timeout=30
         )
 
     def _time(self) -> ServerSentEvent:
