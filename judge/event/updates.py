@@ -126,7 +126,8 @@ class Updater:
         if mistakes:
             raise InputError(*mistakes)
         with self._store.transaction() as transaction:
-            self._store.configure(rules=event.rules)
+            held = {slug: state.settings.versions.get(slug, versions[slug]) for slug in rejudged}
+            self._store.configure(rules=event.rules, versions=versions | held)
             before = transaction.state
             self._store.rejudge_problems(rejudged, versions=versions)
             if rejudged:  # Nobody has previewed it, so the console can at least take it back.

@@ -12,6 +12,7 @@ from support import EventFolder
 
 from judge.core.listener import Listener
 from judge.core.results import CaseResult, Grade, Verdict
+from judge.event.console.undo import can_undo
 from judge.event.jobs import job_for
 from judge.event.queue import STUCK_S, Queue
 from judge.event.service import open_service
@@ -363,6 +364,7 @@ def test_a_name_that_an_undo_left_behind_can_be_used_again(console):
     console.undo()
     console.enter("memo", "a b")
     assert console.scores() == {"memo": 100}
+    console.do("withdraw", submission=2)
     console.do("remove", contestant=1)
     assert "People page" in console.do(
         "hand-in", 409, {"files": ("a.py", "a")}, name="memo", problem="sum"
@@ -413,12 +415,25 @@ def test_an_overrule_that_a_rejudge_carried_forward_can_be_undone(console):
 def test_a_rejudge_that_a_restart_made_is_in_the_log(console):
     console.enter("memo", "a b")
     console.write_answers("c")
+    console.folder.problem([("z", "z")], "other")
     console.restart()
     console.judge()
     assert console.scores() == {"memo": 0}
     assert "Rejudge sum at the server's start" in console.page("/console")
     console.undo()
     assert console.scores() == {"memo": 100}
+    assert console.service.contest.problems == ("other", "sum")
+
+
+def test_no_step_of_the_reveal_comes_back_while_people_are_solving(console):
+    console.now += 3601
+    console.do("reveal", all="")
+    console.do("reveal", back="")
+    console.do("clock", action="set", minutes=10)
+    console.enter("memo", "a b")
+    console.now += 60
+    console.undo(2, status=409)
+    assert console.scores(public=True) == {"memo": 0}
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("JUDGE_SEEDS", "3"))))
@@ -431,7 +446,9 @@ def test_undoing_in_any_order_leaves_true_verdicts_and_a_tight_freeze(console, s
 
     def anything():
         number, slug = dice.choice([*store.state.submissions]), dice.choice(["sum", "other"])
-        program = {"files": ("a.py", " ".join(dice.sample("abcz", 2)))}
+        program = {"files": ("a.py", dice.choice("abz"))}
+        log = [*store.state.log.values()][4:]
+        open_entries = [entry.id for entry in log if can_undo(entry, store.state)]
         return dice.choice(
             [
                 ("clock", {"action": dice.choice(["end", "end", "set"]), "minutes": 10}),
@@ -440,14 +457,15 @@ def test_undoing_in_any_order_leaves_true_verdicts_and_a_tight_freeze(console, s
                 ("overrule", {"submission": number, "verdict": "TLE", "reason": "Slow."}),
                 ("reassign", {"submission": number, "contestant": 2, "problem": slug}),
                 ("rejudge", dice.choice([{"submission": number}, {"problem": "sum"}])),
-                *[("undo", {"entry": dice.randint(5, max(5, len(store.state.log)))})] * 4,
+                ("rejudge", {"problem": "sum"}),
+                *[("undo", {"entry": dice.choice(open_entries or [0])})] * 3 * bool(open_entries),
             ]
         )
 
     for _ in range(50):
         console.now += 30
-        console.write_answers(*dice.sample("abc", 2))
-        name, fields = anything()
+        console.write_answers(*dice.choice("ab"))
+        (name, fields), before = anything(), console.service.contest
         files, data = fields.pop("files", None), fields | {"csrf": console.csrf}
         answer = console.web.post(
             f"/console/{name}", data=data, files=files, follow_redirects=False
@@ -462,4 +480,6 @@ def test_undoing_in_any_order_leaves_true_verdicts_and_a_tight_freeze(console, s
                 assert each.verdict == ("TLE" if each.overrule else Lookup().run(job, None).verdict)
         if contest.phase != "ended":
             assert (contest.state.settings.revealed, contest.state.settings.thawed_at) == ((), None)
+        if name == "undo" and before.is_frozen and contest.is_frozen:
+            assert contest.clock.freeze_at_s <= before.clock.freeze_at_s
     assert EventStore.snapshot(console.service.event.database).state == store.state

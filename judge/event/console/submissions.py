@@ -12,7 +12,7 @@ from judge.core.text.units import show_clock, show_points
 from judge.event.console.actions import Action
 from judge.event.errors import Conflict, Invalid
 from judge.event.intake import check_files, clean_text, take
-from judge.event.people.membership import admit, clean_name, known_as
+from judge.event.people.membership import admit, clean_name, known_as, left_by_undo
 from judge.event.service import EventService, new_token
 from judge.spec.fields import nearest
 from judge.store.events import NotJudged
@@ -94,8 +94,7 @@ def hand_in(
     def apply(contest: Contest) -> None:
         who = known_as(contest.state, name) or admit(service, name, new_token())
         if who.removed:
-            # An undo leaves such a name behind. Anyone else was removed on purpose.
-            if not all(each.is_withdrawn for each in contest.state.submissions_of(who.id)):
+            if who.id not in left_by_undo(contest.state):
                 raise Conflict("was-removed", name=who.name)
             service.store.set_removed(who, False)
         on_stored(take(service, who, service.version(slug).problem, upload, key, minute))

@@ -39,6 +39,9 @@ def undo(service: EventService, entry: LogEntry) -> Action:
             return
         if not can_undo(entry, contest.state):
             raise Conflict("changed-since")
+        facts = {each.fact for each in entry.changes if each.subject == "setting"}
+        if facts & {"revealed", "thawed_at"} and "clock" not in facts and contest.phase != "ended":
+            raise Conflict("not-ended")  # It would open a freeze that has new secrets.
         with service.store.transaction() as transaction:
             _restore_records(service, contest, entry.changes)
             _restore_settings(service, contest, entry.changes)
@@ -67,7 +70,7 @@ def _warnings(state: EventState, changes: Sequence[Change]) -> Iterator[Message]
 
 
 def _restore_records(service: EventService, contest: Contest, changes: Sequence[Change]) -> None:
-    store, rounds = service.store, {}
+    store, rounds, moved_on = service.store, {}, _rejudged_overrules(changes, contest.state)
     for change in changes:
         if (number := change.number) is None:
             continue
@@ -93,7 +96,7 @@ def _restore_records(service: EventService, contest: Contest, changes: Sequence[
                 store.set_shown(number, value)
             case "overrule":
                 store.set_overrule(number, value)
-            case "round" if change in _rejudged_overrules(changes, contest.state):
+            case "round" if change in moved_on:
                 store.rejudge_submission(number)
             case "round":
                 rounds[number] = value
@@ -124,7 +127,7 @@ def _requeue_outdated(service: EventService, before: Contest, after: Contest) ->
 
     for number, each in after.state.submissions.items():
         slug, is_restored = each.problem, each is not before.state.submissions[number]
-        if slug in new and (is_restored or old[slug] != new[slug]):
+        if slug in new and (is_restored or old.get(slug) != new[slug]):
             # One that waits may be running already, on the version that has just left.
             version = each.judgement.problem_version if each.judgement else old.get(slug, "")
             if differs(slug, version):

@@ -16,14 +16,13 @@ from judge.core.text.messages import Message
 from judge.core.text.names import name_key
 from judge.event.console.actions import Action
 from judge.event.errors import Conflict, Invalid, TooLarge
-from judge.event.people.membership import MAX_CONTESTANTS, clean_name
+from judge.event.people.membership import MAX_CONTESTANTS, clean_name, left_by_undo
 from judge.event.people.name_list import NameList, read_names
 from judge.event.service import CODE_LETTERS, EventService, new_token
 
 MAX_LIST_CHARACTERS = 500_000
 _LISTED_NAMES, _LISTED_FAULTS = 24, 5
-# No 0, o, 1, l or i. Ten of these are 49 bits.
-_CODE_LENGTH = 10
+_CODE_LENGTH = 10  # 49 bits
 
 
 @lru_cache(maxsize=2 * MAX_CONTESTANTS)
@@ -78,7 +77,7 @@ class Invitation:
         return invitation
 
     def _sort(self, state: EventState) -> None:
-        known, uninvited, seen = _by_key(state), _uninvited(state), set[str]()
+        known, uninvited, seen = _by_key(state), left_by_undo(state), set[str]()
         index = NameIndex(who.name for who in known.values())
         for line, written in self.pasted.names.items():
             if not (name := self._cleaned(line, written)):
@@ -157,18 +156,6 @@ class Invitation:
 
 def _by_key(state: EventState) -> dict[str, Contestant]:
     return {name_key(who.name): who for who in state.contestants.values()}
-
-
-def _uninvited(state: EventState) -> set[int | None]:
-    """Those who are out only because their invitation was undone. A new list brings them back."""
-    last = {
-        change.number: entry
-        for entry in state.log.values()
-        for change in entry.changes
-        if change.fact == "removed"
-    }
-    out = {who.id for who in state.contestants.values() if who.removed}
-    return {n for n, entry in last.items() if n in out and entry.what.code == "invited"}
 
 
 def _listed(names: Sequence[str], most: int = _LISTED_NAMES) -> str:

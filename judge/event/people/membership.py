@@ -31,6 +31,20 @@ def known_as(state: EventState, name: str) -> Contestant | None:
     return next((who for who in everyone if name_key(who.name) == name_key(name)), None)
 
 
+def left_by_undo(state: EventState) -> set[int | None]:
+    """Those who are out only because what entered them was undone. Their names are free again."""
+    last = {
+        change.number: entry
+        for entry in state.log.values()
+        for change in entry.changes
+        if change.fact == "removed"
+    }
+    out = {who.id for who in state.contestants.values() if who.removed}
+    return {
+        n for n, entry in last.items() if n in out and entry.what.code in ("invited", "took-in")
+    }
+
+
 def _check_free(state: EventState, name: str, owner: Contestant | None = None) -> None:
     """Those who were removed keep their names, as they may come back."""
     others = NameIndex(who.name for who in state.contestants.values() if who != owner)

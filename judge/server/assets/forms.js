@@ -7,7 +7,7 @@
 // each press has a new key, and it disturbs neither the draft nor what the form is still sending.
 import { draftOf, fieldsOf, markSaved, newKey, renewKey, restoreNew, save } from "./drafts.js";
 import { defaultOf } from "./morph.js";
-import { SCRIPTED, page, parse, recallAll, remember, tell } from "./page.js";
+import { SCRIPTED, page, parse, recall, recallAll, remember, storageName, tell } from "./page.js";
 import { toast } from "./toasts.js";
 
 const DOUBLE_TAP_MS = 1000;
@@ -17,7 +17,7 @@ const PROXY_TROUBLE = [502, 503, 504];
 const underWay = new Map();
 
 const sizeOf = (data) => [...data.values()].reduce((sum, value) => sum + (value.size ?? value.length), 0);
-const gistOf = (url, data) => JSON.stringify([url, ...[...data].map(([name, value]) => [name, value.name ?? value, value.size])]);
+const gistOf = (url, data) => JSON.stringify([url, ...[...data].filter(([name]) => name !== "key").map(([name, value]) => [name, value.name ?? value, value.size])]);
 
 // It ends early when the stream shows that the server is back.
 function pause(ms, signal) {
@@ -102,7 +102,11 @@ async function exchange(sender, url, asked, stop, earlier) {
   if (!answer?.confirm) return answer;
   toast(sender);
   data.delete("ask");
-  return (await confirmed(answer.confirm)) ? deliver(sender, url, data, stop) : {};
+  const { unsure } = draftOf(sender);
+  save(sender, { unsure: null }); // Nothing is under way while the question stands.
+  if (!(await confirmed(answer.confirm))) return {};
+  save(sender, { unsure });
+  return deliver(sender, url, data, stop);
 }
 
 async function send(form, submitter) {
@@ -115,7 +119,9 @@ async function send(form, submitter) {
   const gist = gistOf(url, asked);
   const label = `${submitter?.textContent.trim() ?? ""} (${page.title})`;
   const line = underWay.get(sender) ?? [];
-  if (line.some((each) => each.gist === gist)) return;
+  if (line.at(-1)?.gist === gist) return;
+  // Going back to what an earlier press said is a change too.
+  if (line.length && asked.get("key") === draftOf(form).key) asked.set("key", (renewKey(form), draftOf(form).key));
   if (sender === form) save(form, { unsure: { label, path: location.pathname } });
   else {
     asked.set("key", newKey());
@@ -150,15 +156,17 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   send(event.target, event.submitter);
 });
-// An earlier page was left while it was still trying. Every page says so, until someone answers.
+
+// An earlier page was left while it was still trying. Later ones say so, but not to the whole room.
 function warnOfUnsure() {
-  for (const [name, draft] of recallAll("draft/").filter(([, each]) => each.unsure)) {
+  if (!document.querySelector("body:not(.round) .bar")) return;
+  for (const [name, { unsure }] of recallAll("draft/").filter(([, each]) => each.unsure)) {
     const form = document.getElementById(name.slice("draft/".length));
-    const forget = () => (toast(form), save(form, { unsure: null }));
-    const isHere = draft.unsure.path === location.pathname;
-    const offer = form ? [page.close, forget] : [page.open, () => location.assign(draft.unsure.path)];
-    if (isHere && !form) remember(name, { ...draft, unsure: null });
-    else toast(form ?? draft, page.unsure.replace("{}", () => draft.unsure.label), "failed", offer);
+    const speaker = form ?? unsure;
+    const forget = () => (form ? save(form, { unsure: null }) : remember(name, { ...recall(name), unsure: null }));
+    toast(speaker, page.unsure.replace("{}", () => unsure.label), "failed", [page.close, () => (toast(speaker), forget())], !form && unsure.path);
+    // Another tab may be trying still.
+    addEventListener("storage", ({ key }) => key === storageName(name) && !recall(name)?.unsure && toast(speaker));
   }
 }
 addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());

@@ -6,13 +6,14 @@ const shelf = Object.assign(document.createElement("div"), { className: "toasts"
 document.body.append(shelf);
 const lines = new WeakMap();
 
-// `tone` is "busy", "done" or "failed". With no text, the line goes.
-export function toast(form, text, tone, [label, press] = [page.close]) {
+// `tone` is "busy", "done" or "failed". With no text, the line goes. With `href`, the text is a link.
+export function toast(form, text, tone, [label, press] = [page.close], href) {
   lines.get(form)?.remove();
   if (!text) return;
   const line = Object.assign(document.createElement("p"), { className: tone });
   const button = Object.assign(document.createElement("button"), { textContent: label, onclick: press ?? (() => line.remove()) });
-  line.append(Object.assign(document.createElement("span"), { textContent: text }), button);
+  const words = Object.assign(document.createElement(href ? "a" : "span"), { textContent: text }, href && { href });
+  line.append(words, button);
   shelf.append(line);
   lines.set(form, line);
   if (tone === "done") setTimeout(() => line.remove(), DONE_MS);
