@@ -34,6 +34,9 @@ LONGEST_FIRST = [
     "cluster/test_cluster.py",
     "compatibility/test_released_event.py",
     "e2e/test_authoring.py",
+    "browser/test_console.py",
+    "browser/test_workbench.py",
+    "browser/test_board.py",
     "e2e/test_faults.py",
     "browser/test_live.py",
     "e2e/test_lines.py",
@@ -119,7 +122,8 @@ def browser():
     names = ("chromium-headless-shell", "chromium", "chromium-browser")
     program = next(filter(None, map(shutil.which, names)), None) or missing("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        # With no graphics card, Chromium would imitate one.
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture

@@ -109,10 +109,9 @@ def test_every_output_shows_a_samples_transcript_and_no_hidden_one(event, serve)
     assert [case.get("transcript") for case in bold.grade(number)["cases"]] == [sample, None]
     assert escaped in (page := bold.get(f"/submissions/{number}").text)
     assert "secret" not in page
-    wrong = shy.submit_shell("read n; printf 'two\\n%.0s' $(seq 5000); read m")
+    wrong = shy.submit_shell("read n; yes two | head -n 1000; read m")  # In one write.
     (cut, _) = (case.get("transcript") for case in shy.grade(wrong)["cases"])
-    # The interactor's echo may come at any point, or after the cut.
-    assert cut.replace("< two", "> two", 1) == "< 1\n" + "> two\n" * 199 + CUT
+    assert cut == "< 1\n" + "> two\n" * 199 + CUT
     masked = server.contestant("masked")
     masked.grade(masked.submit_shell("read n; printf 'by mask%s\\n' ed; read m"))
     assert "&lt; &lt;b&gt;secret" in server.organiser().get(f"/submissions/{wrong}").text

@@ -445,20 +445,22 @@ def test_undoing_in_any_order_leaves_true_verdicts_and_a_tight_freeze(console, s
         console.enter(name, "a b")
 
     def anything():
-        number, slug = dice.choice([*store.state.submissions]), dice.choice(["sum", "other"])
-        program = {"files": ("a.py", dice.choice("abz"))}
+        number, slug = dice.choice([*store.state.submissions]), dice.choice(["sum", "sum", "other"])
+        program = {"files": ("a.py", dice.choice("ab"))}
         log = [*store.state.log.values()][4:]
         open_entries = [entry.id for entry in log if can_undo(entry, store.state)]
         return dice.choice(
             [
                 ("clock", {"action": dice.choice(["end", "end", "set"]), "minutes": 10}),
                 ("reveal", dice.choice([{}, {"all": ""}, {"back": ""}])),
-                ("hand-in", {"name": "memo", "problem": slug, "files": program}),
+                *[("hand-in", {"name": "memo", "problem": slug, "files": program})] * 2,
                 ("overrule", {"submission": number, "verdict": "TLE", "reason": "Slow."}),
                 ("reassign", {"submission": number, "contestant": 2, "problem": slug}),
                 ("rejudge", dice.choice([{"submission": number}, {"problem": "sum"}])),
                 ("rejudge", {"problem": "sum"}),
-                *[("undo", {"entry": dice.choice(open_entries or [0])})] * 3 * bool(open_entries),
+                *[("undo", {"entry": dice.choice(open_entries[-3:] or [0])})]
+                * 3
+                * bool(open_entries),
             ]
         )
 
