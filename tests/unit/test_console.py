@@ -436,7 +436,7 @@ def test_no_step_of_the_reveal_comes_back_while_people_are_solving(console):
     assert console.scores(public=True) == {"memo": 0}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("JUDGE_SEEDS", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("JUDGE_SEEDS", "6"))))
 def test_undoing_in_any_order_leaves_true_verdicts_and_a_tight_freeze(console, seed):
     dice, store = random.Random(seed), console.service.store
     console.folder.problem([("z", "z")], "other")
