@@ -11,6 +11,19 @@ from judge.grading.job import Job
 from judge.spec.event import load_event
 
 
+class StandInExecutor:
+    """It has every language. A subclass's `run` makes up the grade, and starts no process."""
+
+    def stop(self):
+        pass
+
+    def languages(self, known):
+        return {language.id for language in known}
+
+    def workers(self):
+        return None
+
+
 @contextlib.contextmanager
 def grading(event, backend):
     """A function from the name of a file under submissions/sum to the future of its grade."""

@@ -9,6 +9,7 @@ import re
 import pytest
 from starlette.testclient import TestClient
 from support import EventFolder
+from support.grading import StandInExecutor
 
 from judge.core.listener import Listener
 from judge.core.results import CaseResult, Grade, Verdict
@@ -26,7 +27,7 @@ from judge.store.cache import Cache
 from judge.store.events import EventStore
 
 
-class Lookup:
+class Lookup(StandInExecutor):
     """An executor for programs that are only a list of the answers that they know."""
 
     sandbox_name = "lookup"
@@ -36,15 +37,6 @@ class Lookup:
         verdicts = ("AC" if c.expected.text.strip() in known else "WA" for c in job.problem.cases)
         cases = tuple(CaseResult(str(n), Verdict(v)) for n, v in enumerate(verdicts))
         return Grade(job.problem.slug, job.source.name, job.role, "python", cases)
-
-    def stop(self):
-        pass
-
-    def languages(self, known):
-        return {language.id for language in known}
-
-    def workers(self):
-        return None
 
 
 class Console(contextlib.ExitStack):

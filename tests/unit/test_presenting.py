@@ -8,6 +8,7 @@ import pytest
 from starlette.requests import Request
 from starlette.testclient import TestClient
 from support import EventFolder
+from support.grading import StandInExecutor
 from support.outputs import written_outputs
 from support.serving import SAMPLE
 
@@ -39,22 +40,13 @@ HIDDEN = "a hidden input"
 SCRIPTED = {"X-Requested-With": "fetch"}
 
 
-class NamedVerdicts:
+class NamedVerdicts(StandInExecutor):
     sandbox_name = "named"
 
     def run(self, job, emit):
         verdict = Verdict(job.source.files[0].data.decode().split()[1])
         cases = tuple(CaseResult(case.name, verdict) for case in job.problem.cases)
         return Grade(job.problem.slug, job.source.name, job.role, job.source.language.id, cases)
-
-    def stop(self):
-        pass
-
-    def languages(self, known):
-        return {language.id for language in known}
-
-    def workers(self):
-        return None
 
 
 class Room(contextlib.ExitStack):

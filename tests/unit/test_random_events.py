@@ -16,6 +16,7 @@ from fractions import Fraction
 import pytest
 from starlette.testclient import TestClient
 from support import EventFolder
+from support.grading import StandInExecutor
 from support.outputs import from_api, from_page, written_outputs
 from support.recount import Recount, Try
 
@@ -43,7 +44,7 @@ API = "/api/contests/event/"
 QUIET = Listener(lambda _: None)
 
 
-class DiceExecutor:
+class DiceExecutor(StandInExecutor):
     """`ran` has the last verdict and points that it gave each program."""
 
     sandbox_name = "dice"
@@ -62,15 +63,6 @@ class DiceExecutor:
         self.ran[job.source.files[0].data.decode()] = (verdict, points)
         cases = tuple(CaseResult(str(n), Verdict(v)) for n, v in enumerate(verdicts))
         return Grade(job.problem.slug, job.source.name, job.role, "python", cases)
-
-    def stop(self):
-        pass
-
-    def languages(self, known):
-        return {language.id for language in known}
-
-    def workers(self):
-        return None
 
 
 class Play(contextlib.ExitStack):

@@ -4,6 +4,7 @@ import contextlib
 
 import pytest
 from support import wait_until
+from support.grading import StandInExecutor
 
 from judge.contest.model import Upload
 from judge.core.errors import JudgeError, MachineTrouble
@@ -20,7 +21,7 @@ from judge.spec.event import load_event
 from judge.store.cache import Cache
 
 
-class FailingExecutor:
+class FailingExecutor(StandInExecutor):
     sandbox_name = "failing"
 
     def __init__(self, error):
@@ -31,15 +32,6 @@ class FailingExecutor:
         if self.error:
             raise self.error
         return Grade("sum", job.source.name, job.role, "python", (CaseResult("0", Verdict.AC),))
-
-    def stop(self):
-        pass
-
-    def languages(self, known):
-        return {language.id for language in known}
-
-    def workers(self):
-        return None
 
 
 @pytest.fixture
