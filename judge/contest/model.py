@@ -145,3 +145,7 @@ class LogEntry:
     what: Message
     changes: tuple[Change, ...] = ()
     is_undone: bool = False
+
+    @property
+    def has_effect(self) -> bool:
+        return bool(self.changes) and not self.is_undone

@@ -20,10 +20,9 @@ from judge.event.service import EventService
 
 def can_undo(entry: LogEntry, state: EventState) -> bool:
     """Not once something else has changed what it changed."""
-    has_effect = bool(entry.changes) and not entry.is_undone
     moved_on = _rejudged_overrules(entry.changes, state)
     others = (each for each in entry.changes if each not in moved_on)
-    return has_effect and all(still_holds(change, state) for change in others)
+    return entry.has_effect and all(still_holds(change, state) for change in others)
 
 
 def _rejudged_overrules(changes: Sequence[Change], state: EventState) -> list[Change]:

@@ -126,8 +126,9 @@ class LogLine:
 
     @staticmethod
     def of(entry: LogEntry, *, is_overtaken: bool = False) -> "LogLine":
-        has_undo = bool(entry.changes) and not entry.is_undone
-        return LogLine(entry.id, entry.at, entry.what, entry.is_undone, has_undo, is_overtaken)
+        return LogLine(
+            entry.id, entry.at, entry.what, entry.is_undone, entry.has_effect, is_overtaken
+        )
 
 
 @dataclass(frozen=True)
