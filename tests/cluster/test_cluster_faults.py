@@ -4,7 +4,7 @@ import signal
 
 import pytest
 import redis
-from support import SUM, wait_until
+from support import SUM, pause, wait_until
 from support.clustering import PASSWORD, Cluster
 from support.languages import script
 
@@ -47,7 +47,7 @@ def test_a_paused_workers_job_moves_and_its_late_result_is_ignored(room, gate):
     paused = room.cluster.worker("paused")
     room.who.submit(gate.before(SUM))
     room.wait_for_job_on(paused)
-    paused.send_signal(signal.SIGSTOP)
+    pause(paused.pid)
     gate.open()
     other = room.cluster.worker("other")
     assert room.who.grade(1)["worker"].endswith(f"-{other.pid}")

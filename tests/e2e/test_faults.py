@@ -11,7 +11,7 @@ import sys
 import uuid
 
 import pytest
-from support import SUM, EventFolder, backend_or_skip, need, processes_with
+from support import SUM, EventFolder, backend_or_skip, need, pause, processes_with
 
 from judge.core.text.units import MIB
 
@@ -231,7 +231,7 @@ def test_a_busy_machine_does_not_turn_a_right_program_into_tle(event):
     ):
         stack.callback(judge.send_signal, signal.SIGCONT)
         judge.stdout.readline()  # Its start-up is over, and would only have been slow.
-        judge.send_signal(signal.SIGSTOP)  # Or it might be done before the core is busy.
+        pause(judge.pid)  # Or it might be done before the core is busy.
         with busy_loops(8, pin):
             judge.send_signal(signal.SIGCONT)
             _, stderr = judge.communicate()

@@ -9,7 +9,7 @@ import uuid
 from pathlib import Path
 
 import pytest
-from support import SUM, EventFolder, backend_or_skip, need, processes_with, wait_until
+from support import SUM, EventFolder, backend_or_skip, need, pause, processes_with, wait_until
 from support.grading import grading, parent_of
 from support.languages import LANGUAGES, script
 
@@ -128,7 +128,7 @@ def test_a_judge_killed_with_its_supervisor_leaves_nothing_for_good(event, gate,
         in_use = set(temporary.iterdir())
         assert event.test("b.py", None)["verdict"] == "AC"
         assert set(temporary.iterdir()) == in_use
-        judge.send_signal(signal.SIGSTOP)  # So that neither can act on the other's end.
+        pause(judge.pid)  # So that neither can act on the other's end.
         os.kill(supervisor, signal.SIGKILL)
         judge.kill()
     wait_until(lambda: not marked.find())

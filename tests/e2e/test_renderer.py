@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import pytest
-from support import processes_with, wait_until
+from support import pause, processes_with, wait_until
 from support.serving import CASES
 
 from judge.core.program import Source, SourceFile
@@ -69,7 +69,7 @@ def test_native_code_is_stopped_too(renderer, warnings):
 def test_a_crash_is_the_texts_fault_and_an_outside_kill_is_not(renderer, warnings, number):
     renderer.markdown("a", "a note")
     (helper,) = helpers_of(os.getpid())
-    os.kill(helper, signal.SIGSTOP)
+    pause(helper)
     with ThreadPoolExecutor() as threads:
         drawn = threads.submit(renderer.markdown, "*b*", "a note")
         with pytest.raises(TimeoutError):  # Several budgets pass, but no CPU time does.
@@ -118,7 +118,7 @@ def test_one_contestant_holds_up_neither_the_room_nor_the_report(event, serve):
 
     # Ken's text stays with its helper, while he asks for it more often than the server has threads.
     (helper,) = helpers_of(server.process.pid)
-    os.kill(helper, signal.SIGSTOP)
+    pause(helper)
     cookie = "; ".join(f"{name}={value}" for name, value in ken.cookies.items())
     request = f"GET /submissions/{slow} HTTP/1.0\r\nHost: localhost\r\nCookie: {cookie}\r\n\r\n"
     with ExitStack() as stack:

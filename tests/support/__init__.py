@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -60,12 +61,26 @@ def _backend_failure(name):
 
 
 def wait_until(condition, seconds=30):
-    deadline, pause = time.monotonic() + seconds, 0.02
+    deadline, gap = time.monotonic() + seconds, 0.02
     while not (value := condition()):
         assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(pause)
-        pause = min(1.2 * pause, 0.1)  # A look may cost a request, or a walk through /proc.
+        time.sleep(gap)
+        gap = min(1.2 * gap, 0.1)  # A look may cost a request, or a walk through /proc.
     return value
+
+
+def pause(pid):
+    """Stop a process. The signal alone returns while its threads may still be running."""
+    os.kill(pid, signal.SIGSTOP)
+    if sys.platform == "linux":
+        tasks = Path(f"/proc/{pid}/task")
+        wait_until(lambda: all(map(_is_stopped, tasks.iterdir())))
+
+
+def _is_stopped(task):
+    with contextlib.suppress(OSError):  # It ended meanwhile.
+        return (task / "stat").read_text().rpartition(")")[2].split()[0] == "T"
+    return True
 
 
 @contextlib.contextmanager
