@@ -56,6 +56,8 @@ class Language:
     main: str = ""
     imports: str = ""
     optional: tuple[tuple[str, str], ...] = ()
+    time_factor: float = 1.0
+    conda: Words = ()
 
 
 @dataclass(frozen=True)
@@ -92,3 +94,8 @@ class Source:
     @property
     def language(self) -> Language | None:
         return self.languages[0] if self.languages else None
+
+    @property
+    def time_factor(self) -> float:
+        """A folder in several languages gets the time of its slowest."""
+        return max((language.time_factor for language in self.languages), default=1.0)

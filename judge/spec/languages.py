@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from judge.core.errors import mistake
 from judge.core.program import PLACEHOLDER, PLACEHOLDERS, Language
@@ -77,6 +77,8 @@ class LanguageSchema(Section):
     env: dict[Variable, Template] = {}
     version: Command = []
     install: str = ""
+    conda: list[str] = []
+    time_factor: Annotated[float, Field(gt=0, le=100, allow_inf_nan=False)] = 1.0
     self_test: str = ""
 
 
@@ -112,6 +114,11 @@ def load_languages(document: Document, *layers: dict[str, LanguageSchema]) -> tu
     catalogue = validate(_Catalogue, shipped)
     shipped.raise_mistakes()
     assert catalogue is not None
+    more = read_document(Path(__file__).with_name("more_languages.yaml"))
+    others = validate(_Catalogue, more)
+    more.raise_mistakes()
+    assert others is not None
+    catalogue.languages.update(others.languages)
     changes = [pair for layer in layers for pair in layer.items()]
     entries = {key: LanguageSchema() for key, _ in changes if key not in catalogue.languages}
     entries |= catalogue.languages
@@ -145,4 +152,6 @@ def _language(key: str, entry: LanguageSchema) -> Language:
         main=entry.main,
         imports=entry.imports,
         optional=tuple(entry.optional.items()),
+        time_factor=entry.time_factor,
+        conda=tuple(entry.conda),
     )

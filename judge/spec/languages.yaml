@@ -27,6 +27,7 @@ languages:
     # By default the nursery's size follows the processor's cache, which may be huge.
     env: {PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0", PYPY_GC_NURSERY: 4MB}
     version: pypy3 --version
+    conda: [pypy3.9]
     install: apt install pypy3, brew install pypy3, or pyenv
     self_test: |
       print(sum(map(int, input().split())))
@@ -41,6 +42,7 @@ languages:
     reads: [/var/lib/gems, /Library/Ruby]
     env: {RUBY_THREAD_VM_STACK_SIZE: "{stack_mib}000000"}
     version: ruby --version
+    conda: [ruby]
     install: apt install ruby, brew install ruby, or rbenv
     self_test: |
       puts gets.split.sum(&:to_i)
@@ -53,6 +55,7 @@ languages:
     run: sh {helpers}/node.sh {memory_mib} {stack_mib} {source}
     function: sh {helpers}/node.sh {memory_mib} {stack_mib} {helpers}/call.cjs {source}
     version: node --version
+    conda: [nodejs]
     install: apt install nodejs, brew install node, or nvm
     self_test: |
       const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
@@ -67,6 +70,7 @@ languages:
     needs: [node]
     env: {GOMAXPROCS: "2"}  # tsc 7 is a Go program.
     version: tsc --version
+    conda: [typescript, nodejs]
     install: apt install node-typescript, or npm install --global typescript
     self_test: |
       import * as fs from "fs";
@@ -84,6 +88,7 @@ languages:
       {stack_flag} -o {program} {sources} -lm
     run: "{program}"
     version: gcc --version
+    conda: [gcc]
     install: apt install gcc, or xcode-select --install
     self_test: |
       #include <stdio.h>
@@ -97,6 +102,7 @@ languages:
     run: "{program}"
     env: {CPLUS_INCLUDE_PATH: "{helpers}/include"}  # For bits/stdc++.h.
     version: g++ --version
+    conda: [gxx]
     install: apt install g++, or xcode-select --install
     self_test: |
       #include <iostream>
@@ -112,6 +118,7 @@ languages:
     run: sh {helpers}/jvm.sh {memory_mib} {stack_mib} @{program}
     reads: [/etc/java*]
     version: javac -version
+    conda: [openjdk]
     install: apt install default-jdk-headless, or brew install --cask temurin
     self_test: |
       public class Sum {
@@ -133,6 +140,7 @@ languages:
     needs: [java]
     reads: [/etc/java*]
     version: kotlinc -Djava.io.tmpdir={scratch} -version
+    conda: [kotlin]
     install: conda install -c conda-forge kotlin, or brew install kotlin
     self_test: |
       fun main() = println(readLine()!!.split(" ").map { it.toInt() }.sum())
@@ -148,6 +156,7 @@ languages:
     run: "{program}"
     needs: [cc]
     version: rustc --version
+    conda: [rust, gcc]
     install: apt install rustc, or rustup
     self_test: |
       fn main() {
@@ -172,6 +181,7 @@ languages:
       GOPROXY: "off"
       GOTOOLCHAIN: local
     version: go version
+    conda: [go-nocgo]
     install: apt install golang-go, or brew install go
     self_test: |
       package main
@@ -197,6 +207,7 @@ languages:
       MONO_DISABLE_SHARED_AREA: "1"  # It lies in /dev/shm.
       MONO_GC_PARAMS: soft-heap-limit={memory_mib}000000
     version: mono --version
+    conda: [mono]
     install: apt install mono-mcs libmono-system-numerics4.0-cil, or brew install mono
     self_test: |
       using System;
@@ -214,6 +225,7 @@ languages:
     needs: [gcc]
     reads: [/var/lib/ghc]
     version: ghc --version
+    conda: [ghc, gcc]
     install: apt install ghc, or brew install ghc
     self_test: |
       main = getLine >>= print . sum . map read . words
@@ -230,6 +242,7 @@ languages:
     run: "{program}"
     needs: [ocamldep, gcc]
     version: ocamlopt -version
+    conda: [ocaml, gcc]
     install: apt install ocaml, or brew install ocaml
     self_test: |
       let () = Scanf.scanf "%d %d" (fun a b -> Printf.printf "%d\n" (a + b))
@@ -242,6 +255,7 @@ languages:
     run: perl -I{folder} {source}
     reads: [/etc/perl, /Library/Perl]
     version: perl -e 'print "Perl $^V\n"'
+    conda: [perl]
     install: apt install perl, or brew install perl
     self_test: |
       my ($x, $y) = split " ", <STDIN>;
@@ -255,6 +269,7 @@ languages:
     run: php -d display_errors=stderr -d log_errors=0 -d memory_limit=-1 {source}
     reads: [/etc/php/*/cli, /etc/php/*/mods-available, /etc/php.ini, /etc/php.d]
     version: php --version
+    conda: [php]
     install: apt install php-cli, or brew install php
     self_test: |
       <?php
@@ -268,6 +283,7 @@ languages:
     build: luac -p {source}
     run: lua {source}
     version: lua -v
+    conda: [lua]
     install: apt install lua5.4, or brew install lua
     self_test: |
       local a, b = io.read("*n", "*n")
@@ -280,6 +296,7 @@ languages:
     build: bash -n {source}
     run: bash {source}
     version: bash --version
+    conda: [bash]
     install: apt install bash, or brew install bash
     self_test: |
       read -r a b
@@ -299,6 +316,7 @@ languages:
       ERL_FLAGS: +S 1 +SDcpu 1 +SDio 1 +sbwt none +sbwtdcpu none +sbwtdio none
       ERL_CRASH_DUMP_BYTES: "0"
     version: elixir --short-version
+    conda: [elixir]
     install: apt install elixir, or brew install elixir
     self_test: |
       IO.gets("") |> String.split() |> Enum.map(&String.to_integer/1) |> Enum.sum() |> IO.puts()
@@ -313,6 +331,7 @@ languages:
     run: guile -L {folder} -c '(load-compiled "{program}")'
     env: {GUILE_AUTO_COMPILE: "0", GC_MARKERS: "1"}
     version: guile --version
+    conda: [guile]
     install: apt install guile-3.0, or brew install guile
     self_test: |
       (display (+ (read) (read)))

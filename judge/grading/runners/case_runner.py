@@ -62,7 +62,8 @@ def open_runner(job: Job, program: Program, builder: Builder) -> Iterator["CaseR
     problem, language = job.problem, job.source.language
     limits = problem.judging.limits
     given = max(case.input.size for case in problem.cases) if problem.judging.io == "file" else 0
-    quota = Quota(limits.time_s, limits.memory_bytes, limits.output_bytes, SCRATCH_BYTES + given)
+    time_s = limits.time_s * job.source.time_factor
+    quota = Quota(time_s, limits.memory_bytes, limits.output_bytes, SCRATCH_BYTES + given)
     words = language.function if language and job.source.wants_function else ()
     with program.command(builder.sandbox, quota, words) as command:
         if problem.judging.interactor:
