@@ -255,3 +255,18 @@ scheme:
         (write-line (fold string-append "" (list (read-line))))
       remedy: install the whole of Guile, as with `apt install guile-3.0`
     - {<<: *text, main: '(format #t "答え ~a~%" (string-length "答え"))'}
+
+nim:
+  trials:
+    - name: the usual standard modules
+      main: |
+        import algorithm, math, sequtils, strutils, tables
+        echo toSeq(@[2, 1, 2].toCountTable.keys).sorted.mapIt(it ^ 2).join(" ")
+      prints: 1 4
+      remedy: install the whole of Nim, and list the folder of its nim.cfg under `reads`
+    - <<: *deep
+      main: |
+        proc down(n: int): int {.noinline.} =
+          var frame {.volatile.} = 1
+          if n > 0: result = down(n - 1) + frame
+        if down($depth) == $depth: echo "ok"

@@ -1,5 +1,7 @@
 """The shipped languages, and stand-ins for toolchains."""
 
+import os
+
 import pytest
 
 from judge.core.program import SourceFile
@@ -10,18 +12,22 @@ from judge.spec.source import make_source
 from support import ROOT, missing
 
 LANGUAGES = {language.id: language for language in load_event(ROOT).languages}
-# CI leaves these out, since they are slow to install.
-OPTIONAL = {"kotlin", "csharp", "haskell", "ocaml", "elixir"}
+IN_CI = "python pypy ruby javascript typescript c cpp java rust go perl php lua bash scheme"
+# These are slow to install and to run, so being installed is not enough: JUDGE_LANGUAGES asks.
+OPTIONAL = LANGUAGES.keys() - set(IN_CI.split())
+ASKED_FOR = os.environ.get("JUDGE_LANGUAGES", "").replace(",", " ").split()
 # A command that is there whatever is on PATH, and fails.
 FAILS = "/bin/sh -c 'exit 1'"
 
 
 def installed_language(name):
+    if name in OPTIONAL and not {name, "all"} & set(ASKED_FOR):
+        pytest.skip(f"it runs only with JUDGE_LANGUAGES={name}")
     try:
         find_toolchain(LANGUAGES[name])
     except NotInstalled as error:
         if name in OPTIONAL:
-            pytest.skip(str(error))
+            pytest.fail(str(error))
         missing(name)
     return LANGUAGES[name]
 
