@@ -30,7 +30,7 @@ class LanguageHealth:
 
 def examine(language: Language, builder: Builder | None) -> LanguageHealth:
     try:
-        toolchain = find_toolchain(language)
+        toolchain = builder.toolchain(language) if builder else find_toolchain(language)
     except NotInstalled as error:
         advice = str(error.message.args["remedy"])
         return LanguageHealth(language.id, language.name, "missing", advice=advice)

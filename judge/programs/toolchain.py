@@ -6,13 +6,14 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from judge.core.program import PLACEHOLDER, Language
 from judge.core.text.messages import Message
 from judge.programs.asking import ask_for_path
+from judge.programs.installing.installation import Installation, find_installation, install_command
 from judge.programs.macos import MacOS
 from judge.programs.system import HELPERS, EmptyStub, Surroundings, System
 from judge.sandbox.system import PYTHON, PYTHON_HOME, existing
@@ -40,40 +41,55 @@ class Toolchain:
     readable: tuple[Path, ...]
     fingerprint: str
     surroundings: Surroundings
+    installation: Installation | None = field(default=None, compare=False)
 
     @property
     def search_path(self) -> list[str]:
-        folders = (str(tool.parent) for tool in self.tools.values())
+        folders = [*self.installation.record.search_path] if self.installation else []
+        folders += (str(tool.parent) for tool in self.tools.values())
         return [folder for folder in folders if folder not in self.surroundings.search_path]
 
 
-def find_toolchain(language: Language) -> Toolchain:
+def find_toolchain(language: Language, candidate: Installation | None = None) -> Toolchain:
+    """What `judge install` has installed, or is trying as `candidate`, comes before PATH."""
+    installation = candidate or find_installation(language.id)
+    record = installation.record if installation else None
+    folders = [*(record.search_path if record else ()), *os.get_exec_path()]
+    python = (
+        installation.prefix / "bin/python"
+        if installation and installation.record.has_python
+        else PYTHON
+    )
     commands = (language.build, language.run, language.function, language.version)
     names = [*(command[0] for command in commands if command), *language.needs]
     tools = {
-        name: PYTHON if name == "{python}" else _locate(name, language)
+        name: python if name == "{python}" else _locate(name, language, folders)
         for name in dict.fromkeys(names)
         if name == "{python}" or not PLACEHOLDER.search(name)
     }
     language = _activated(language, tools.values())
+    language = replace(language, env=(*record.env, *language.env)) if record else language
     for variable, name in language.optional:
         with contextlib.suppress(NotInstalled):
-            tools[name] = _locate(name, language)
+            tools[name] = _locate(name, language, folders)
             language = replace(language, env=((variable, str(tools[name])), *language.env))
     surroundings = SYSTEM.surroundings()
     readable = [HELPERS, *existing(language.reads), *surroundings.readable]
     for name, tool in tools.items():
-        is_ours = name == "{python}"
+        is_ours = name == "{python}" and python == PYTHON
         readable += (
             [PYTHON_HOME] if is_ours else _installation(tool) + _installation(tool.resolve())
         )
+    readable += _parts(installation.prefix) if installation else []
     # A new version is a new file, and reading its size is far quicker than running it.
     marks = [
         (tool.resolve(), tool.stat().st_size, tool.stat().st_mtime_ns) for tool in tools.values()
     ]
     described = repr((language, marks, surroundings.env, _helpers_digest()))
     fingerprint = hashlib.sha256(described.encode()).hexdigest()
-    return Toolchain(language, tools, tuple(dict.fromkeys(readable)), fingerprint, surroundings)
+    return Toolchain(
+        language, tools, tuple(dict.fromkeys(readable)), fingerprint, surroundings, installation
+    )
 
 
 @cache
@@ -82,9 +98,11 @@ def _helpers_digest() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
-def _locate(name: str, language: Language) -> Path:
-    remedy = language.install or f"put `{name}` on PATH"
-    for folder in os.get_exec_path():
+def _locate(name: str, language: Language, folders: list[str]) -> Path:
+    # No install puts a tool at a path that event.yaml spells out.
+    command = "" if "/" in name else install_command(language)
+    remedy = ", or ".join(filter(None, (command, language.install))) or f"put `{name}` on PATH"
+    for folder in folders:
         found = shutil.which(str(Path(name).expanduser()), path=folder)
         # A shim or stub with nothing behind it gives way to the next program on PATH.
         if found and (tool := _behind_shim(Path(found).absolute())):
@@ -134,12 +152,16 @@ def _activated(language: Language, tools: Iterable[Path]) -> Language:
     return language
 
 
+def _parts(prefix: Path) -> list[Path]:
+    parts = (part for part in sorted(prefix.iterdir()) if part.is_dir())
+    return [part for part in parts if part.name not in _NOT_TOOLS and part.name[0] != "."]
+
+
 def _installation(tool: Path) -> list[Path]:
     """The folders that a tool was installed into, or the tool alone if they would hold more."""
     # These managers' packages share libraries across the whole prefix.
     if shared := _prefix_with("conda-meta", tool) or _prefix_with("Cellar", tool):
-        parts = (part for part in sorted(shared.iterdir()) if part.is_dir())
-        return [part for part in parts if part.name not in _NOT_TOOLS and part.name[0] != "."]
+        return _parts(shared)
     packages = [parent for parent in tool.parents if parent.name == "node_modules"]
     if packages:
         return [packages[-1]]

@@ -1,0 +1,1 @@
+"""Toolchains that `judge install` gets from conda-forge."""

@@ -1,0 +1,100 @@
+"""The process that fills a prefix, with py-rattler.
+
+Its threads cannot be interrupted, and would go on writing into a prefix that is being deleted. A
+process can be killed. It reads a `Request` on its standard input and answers with lines of `News`.
+"""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+
+import platformdirs
+import rattler
+from pydantic import TypeAdapter
+from rattler import exceptions
+
+from judge.programs.installing.activation import activate
+from judge.programs.installing.installation import Record
+from judge.programs.installing.protocol import Failure, News, Plan, Progress, Request
+
+Tell = Callable[[News], None]
+
+
+class _Reporter(rattler.InstallerReporter):
+    """Counts the bytes that have arrived, and those of packages that were here already."""
+
+    def __init__(self, records: list[rattler.RepoDataRecord], tell: Tell) -> None:
+        self._sizes = {record.name.normalized: record.size or 0 for record in records}
+        self._names: dict[int, str] = {}
+        self._arrived: dict[int, int] = {}
+        self._tell = tell
+
+    def on_populate_cache_start(self, operation: int, package_name: str) -> int:
+        self._names[operation] = package_name
+        return operation
+
+    def on_download_start(self, cache_entry: int) -> int:
+        return cache_entry
+
+    def on_download_progress(self, download_idx: int, progress: int, total: int | None) -> None:
+        self._arrived[download_idx] = progress
+        self._tell(Progress(sum(self._arrived.values())))
+
+    def on_populate_cache_complete(self, cache_entry: int) -> None:
+        self.on_download_progress(cache_entry, self._sizes.get(self._names[cache_entry], 0), None)
+
+
+async def _fill(request: Request, tell: Tell) -> None:
+    specs = [rattler.MatchSpec(spec) for spec in (*request.packages, *request.libraries)]
+    # py-rattler shares pixi's settings: mirrors, proxies and certificates.
+    config = rattler.Config.load_from_default_locations("pixi")
+    index = platformdirs.user_cache_path("judge") / "conda-forge"
+    records = await rattler.solve(
+        ["conda-forge"],
+        specs,
+        gateway=rattler.Gateway.from_config(config, cache_dir=index),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    tell(Plan(len(records), sum(record.size or 0 for record in records)))
+    await rattler.install(
+        records,
+        request.prefix,
+        cache_dir=request.package_cache,
+        config=config,
+        execute_link_scripts=config.run_post_link_scripts != "false",  # As conda does.
+        reporter=_Reporter(records, tell),  # type: ignore[abstract]  # The rest do nothing.
+    )
+    env, search_path = activate(request.prefix)
+    has_python = any(spec.name.normalized == "python" for spec in specs)
+    Record(request.packages, request.libraries, env, search_path, has_python).save(request.prefix)
+
+
+def _end_with_parent() -> None:
+    os.read(0, 1)
+    os.killpg(0, signal.SIGKILL)
+
+
+def main() -> None:
+    request = TypeAdapter(Request).validate_json(sys.stdin.buffer.readline())
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    os.umask(0o022)  # Run by root, programs get another uid.
+    news: TypeAdapter[News] = TypeAdapter(News)
+
+    def tell(item: News) -> None:
+        os.write(1, news.dump_json(item) + b"\n")
+
+    try:
+        asyncio.run(_fill(request, tell))
+    except (exceptions.InvalidMatchSpecError, exceptions.SolverError) as error:
+        tell(Failure("packages", str(error)))
+    except exceptions.ConfigError as error:
+        tell(Failure("settings", str(error)))
+    except Exception as error:  # py-rattler's errors have no base class of their own.
+        tell(Failure("other", str(error)))
+
+
+if __name__ == "__main__":
+    main()
