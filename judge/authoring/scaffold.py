@@ -6,7 +6,7 @@ from judge.core.errors import mistake
 from judge.core.files import is_safe_path, write_atomically, write_folder
 from judge.spec.event import Event
 from judge.spec.packing import is_clutter
-from judge.spec.starter import files_under, starter_folder
+from judge.spec.shipped import files_under, shipped_folder
 
 _FILES = {
     "event.yaml": "format: 1\ntitle: {en: Doukaku meet-up, ja: どう書く}\n",
@@ -18,7 +18,7 @@ def make_event(folder: Path, *, empty: bool) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
         raise mistake(folder, "this already exists and is not empty", "name a new or empty folder")
     for name in ("problems", "submissions"):
-        write_folder(folder / name, {} if empty else files_under(starter_folder() / name))
+        write_folder(folder / name, {} if empty else files_under(shipped_folder() / name))
     for name, text in _FILES.items():
         if not (folder / name).exists():
             write_atomically(folder / name, [text.encode()])

@@ -14,7 +14,7 @@ from judge.sandbox.choose import choose
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.unconfined import Unconfined
 from judge.spec.event import Event
-from judge.spec.starter import starter_folder
+from judge.spec.shipped import shipped_folder
 from judge.store.cache import Cache
 
 # How long a command that has to end waits for a worker.
@@ -26,7 +26,7 @@ def choose_sandbox(
 ) -> Sandbox:
     if no_sandbox and backend:
         raise mistake("--no-sandbox", "it contradicts --sandbox", "pass only one of them")
-    private = [*hidden, starter_folder()]  # The package carries the shipped puzzles' answers.
+    private = [*hidden, shipped_folder()]  # The package carries the shipped puzzles' answers.
     sandbox = Sandbox(Unconfined()) if no_sandbox else choose(private, backend)
     for gap in sandbox.backend.gaps():
         warn(f"warning: {gap}")
