@@ -50,7 +50,7 @@ def read_any(
             return read_page(path, read_bounded(path), notes)
     if rows := table_rows(path, _read_text(path), notes):
         return from_rows(path, rows, notes)
-    raise mistake(path, 'this file has no test("input", "answer") calls', _KNOWN)
+    raise mistake(path, 'this file has no test("input", "answer") calls and no table', _KNOWN)
 
 
 def _read_text(path: Path) -> str:

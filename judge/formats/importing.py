@@ -62,6 +62,19 @@ def import_problem(
     return found
 
 
+def is_imported(event: Event, source: Path, slug: str, kind: str | None) -> bool:
+    """Whether the problem of that name already has every case of the source."""
+    if slug not in event.problem_folders():
+        return False
+    try:
+        with draft_folder(event.root) as scratch:
+            found = read_any(source, kind, scratch / "zip", event.languages, []).problem
+            held = {case.as_pair() for case in event.problem(slug, with_images=False).cases}
+            return all(case.as_pair() in held for case in found.cases)
+    except InputError:
+        return False
+
+
 def _write(source: Path, folder: Path, files: Iterable[tuple[str, Iterable[bytes]]]) -> None:
     try:
         write_files(folder, files)

@@ -9,6 +9,8 @@ from judge.formats.imported import Imported, Notes
 from judge.formats.rows import Row, check_case_count, check_parts, from_rows, read_bounded
 from judge.spec.parts import MAX_CASE_BYTES, within
 
+ANSWER_SUFFIXES = (".out", ".ans")
+
 
 def read_lines(path: Path, notes: Notes) -> Imported:
     other = _answers_of(path)
@@ -38,7 +40,7 @@ def read_one_case(path: Path) -> Imported:
 def _answers_of(path: Path) -> Path:
     if path.suffix.lower() != ".in" or not path.is_file():
         raise mistake(path, "this is not the input of a pair", "name the pair's .in file")
-    choices = [path.with_suffix(suffix) for suffix in (".out", ".OUT", ".ans")]
+    choices = [path.with_suffix(s) for suffix in ANSWER_SUFFIXES for s in (suffix, suffix.upper())]
     if found := next(filter(Path.is_file, choices), None):
         return found
     raise mistake(choices[0], "this file is missing", f"put the answers to {path.name} there")

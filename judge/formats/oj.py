@@ -18,6 +18,11 @@ def case_folder(path: Path) -> Path | None:
     return next((one for one in (path, path / "test") if any(one.glob("[!.]*.in"))), None)
 
 
+def is_named_as_case(stem: str) -> bool:
+    """As `oj` names what it downloads or generates, or as an export does."""
+    return bool(re.match(r"sample|random-\d", stem) or _OURS.fullmatch(stem))
+
+
 def read_oj(path: Path, notes: Notes) -> Imported:
     folder = Folder(case_folder(path) or path)
     inputs = [file for file in folder.files if file.suffix == ".in" and file.parent == folder.root]

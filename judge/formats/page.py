@@ -6,10 +6,8 @@ from pathlib import Path
 
 from judge.core.errors import mistake
 from judge.formats.imported import Imported, Notes
-from judge.formats.rows import Row, check_parts, from_rows
+from judge.formats.rows import Row, case_columns, check_parts, from_rows
 from judge.formats.table import has_calls, table_rows
-
-_INPUT, _ANSWER = ("入力", "input", "src"), ("期待", "出力", "expected", "output")
 
 
 @dataclass
@@ -107,13 +105,8 @@ def read_page(path: Path, text: str, notes: Notes) -> Imported:
 def _case_table(page: _Page) -> tuple[_Table, int, int] | None:
     """The last table whose header names both columns, and their positions."""
     for table in (table for table in reversed(page.tables) if table.rows):
-        header = [cell.value.lower() for cell in table.rows[0][1]]
-        src, answer = (
-            next((n for n, name in enumerate(header) if name.startswith(words)), None)
-            for words in (_INPUT, _ANSWER)
-        )
-        if src is not None and answer is not None:
-            return table, src, answer
+        if columns := case_columns([cell.value for cell in table.rows[0][1]]):
+            return table, *columns
     return None
 
 

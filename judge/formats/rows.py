@@ -16,12 +16,24 @@ MAX_TEXT_BYTES = 64 * MIB
 # Of lines, tags, calls or values. Each costs a reader far more than its few bytes.
 MAX_PARTS = 500_000
 
+_INPUT, _ANSWER = ("入力", "input", "src"), ("期待", "出力", "expected", "output")
+
 
 class Row(NamedTuple):
     label: str
     src: str
     expected: str
     line: int
+
+
+def case_columns(headings: Sequence[str]) -> tuple[int, int] | None:
+    """The positions of the input and the answer, if the headings name both."""
+    names = [heading.strip().lower() for heading in headings]
+    src, answer = (
+        next((n for n, name in enumerate(names) if name.startswith(words)), None)
+        for words in (_INPUT, _ANSWER)
+    )
+    return None if src is None or answer is None else (src, answer)
 
 
 def read_bounded(path: Path) -> str:

@@ -7,25 +7,36 @@ from pathlib import Path
 
 from judge.core.errors import mistake
 from judge.formats.imported import Notes, listed
+from judge.formats.literals import LITERAL, literal_value
+from judge.formats.pasted import pasted_rows
 from judge.formats.rows import MAX_PARTS, Row, check_parts
 
-_LITERAL = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
+# A row's number is in a comment of C, Haskell or ML, or is the first argument.
 _START = re.compile(
-    r"(?:/\*[ \t]*+#?(?P<label>\d[^*\n]{0,80})\*/[ \t]*+(?:\w++\.)?|(?<![\w.]))test[ \t]*+\(\s*+"
+    r"(?:(?:/\*|\{-|\(\*)[ \t]*+#?(?P<label>\d[^*}\n]{0,80})(?:\*/|-\}|\*\))[ \t]*+(?:\w++\.)?"
+    r"|(?<![\w.]))(?P<name>[Tt]est)"
+    r"(?:[ \t]*+(?P<bracket>\()\s*+|[ \t]++(?=[\d\"']))"
+    r"(?:(?P<number>\d{1,9})(?:\s*+,\s*+|[ \t]++)(?=[\"']))?"
 )
-_ARGUMENTS = re.compile(rf"({_LITERAL})\s*+(?:,\s*+({_LITERAL})\s*+)?,?\s*+\)")
+_ARGUMENTS = re.compile(rf"({LITERAL})\s*+(?:,\s*+({LITERAL})\s*+)?,?\s*+\)")
+# As Haskell, ML and Lisp write a call, and as Ruby may.
+_BARE_ARGUMENTS = re.compile(rf"({LITERAL})(?:[ \t]*+,\s*+|[ \t]++)({LITERAL})(?![ \t,]*+[\"'+])")
+_PAIR = re.compile(
+    rf"[\s,\[]*[\[({{]\s*+({LITERAL})\s*+,\s*+({LITERAL})\s*+[\])}}][\s,;\])}}]*+(?:(?:#|//|--).*)?"
+)
+_PAIR_START = re.compile(r"[\s,]*+[\[({]\s*+[\"'“]")
 _COMMENT = re.compile(r"\s*(?:#|//|--|;|%)")
 _NUMBERED = re.compile(r"\s*/\*\s*#?\d+(?::[^*]*)?\*/")
-_END = re.compile(r"^__END__[ \t]*\n", re.MULTILINE)
-_ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})++|\\.")
-_ESCAPES = dict(zip("\"'\\#/$ntrbf", "\"'\\#/$\n\t\r\b\f", strict=True))
 _FORM = 'write it as test("input", "answer"), with straight quotes'
 
 
 def has_calls(text: str) -> bool:
     starts = islice(_START.finditer(text), MAX_PARTS)
-    found = (_ARGUMENTS.match(text, start.end()) for start in starts)
-    return any(arguments and arguments[2] for arguments in found)
+    return any(arguments and arguments[2] for arguments in map(_arguments, starts))
+
+
+def _arguments(start: re.Match[str]) -> re.Match[str] | None:
+    return (_ARGUMENTS if start["bracket"] else _BARE_ARGUMENTS).match(start.string, start.end())
 
 
 def table_rows(path: Path, text: str, notes: Notes) -> list[Row]:
@@ -35,26 +46,35 @@ def table_rows(path: Path, text: str, notes: Notes) -> list[Row]:
     comments = {n for n, line in enumerate(lines, 1) if _COMMENT.match(line)}
     live, commented, seen = list[Row](), list[Row](), set[int]()
     skipped: dict[str, list[int]] = {}
+    doubtful, shapes = dict[tuple[str, bool], list[int]](), set[tuple[str, bool]]()
     for line, start, arguments in _calls(text):
         seen.add(line)
         is_comment = line in comments
         rest = text[start.end() : start.end() + 200].partition("\n")[0]
         if arguments and arguments[2]:
-            src, answer = (_value(path, literal, line) for literal in arguments.groups())
-            row = Row((start["label"] or "").strip(), src, answer, line)
+            row = _row(path, (start["label"] or start["number"] or "").strip(), arguments, line)
             (commented if is_comment else live).append(row)
+            shapes.add(_shape(start))
+        elif not (start["label"] or (start["bracket"] and start["name"] == "test")) or (
+            start["number"] and not start["label"]
+        ):
+            # Prose, a shell's `test` or a unit test's title, unless there are rows like it.
+            doubtful.setdefault(_shape(start), []).append(line)
         elif arguments:
             skipped.setdefault("have an input but no answer", []).append(line)
         elif not is_comment and (start["label"] or rest.startswith(tuple("\"'“”‘"))):
             raise mistake(path, "this call does not hold two quoted strings", _FORM, line)
         elif '"' in rest.partition(")")[0]:
             skipped.setdefault("do not hold two quoted strings", []).append(line)
+    if odd := [line for shape in shapes for line in doubtful.get(shape, ())]:
+        reason = "do not hold two quoted strings"
+        skipped[reason] = sorted([*skipped.get(reason, ()), *odd])
     skipped["have a number but no call"] = [
         n for n, line in enumerate(lines, 1) if n not in seen and _NUMBERED.match(line)
     ]
     if live:  # Otherwise the whole table was pasted as a comment.
         skipped["are commented out"] = [row.line for row in commented]
-    rows = live or commented or list(_tabbed_rows(path, text))
+    rows = live or commented or pasted_rows(path, text, notes) or _listed_rows(path, lines, notes)
     reasons = [
         f"rows that {why} (line {listed([*map(str, numbers)])})"
         for why, numbers in skipped.items()
@@ -66,39 +86,40 @@ def table_rows(path: Path, text: str, notes: Notes) -> list[Row]:
     return rows
 
 
+def _shape(start: re.Match[str]) -> tuple[str, bool]:
+    return start["name"], bool(start["bracket"])
+
+
 def _calls(text: str) -> Iterator[tuple[int, re.Match[str], re.Match[str] | None]]:
     """The search goes on after a call's strings, which may themselves look like calls."""
     at, counted, line = 0, 0, 1
     while start := _START.search(text, at):
         line += text.count("\n", counted, start.start())
-        arguments = _ARGUMENTS.match(text, start.end())
+        arguments = _arguments(start)
         yield line, start, arguments
         at, counted = (arguments or start).end(), start.start()
 
 
-def _value(path: Path, literal: str, line: int) -> str:
-    def unescape(found: re.Match[str]) -> str:
-        escape = found[0]
-        # Between single quotes, `\n` is a newline in Python and two characters in Ruby.
-        if literal[0] == '"' or escape[1] in "'\\":
-            if len(escape) > 2:
-                units = bytes.fromhex(escape.replace("\\u", ""))
-                return units.decode("utf-16-be", "surrogatepass")
-            if escape[1] in _ESCAPES:
-                return _ESCAPES[escape[1]]
-        cause = f"languages differ on what `{escape:.6}` means here"
-        raise mistake(path, cause, "use double quotes and JSON's escapes", line)
+def _listed_rows(path: Path, lines: list[str], notes: Notes) -> list[Row]:
+    """A list of `["input", "answer"],` lines. Only its shape says that it holds cases."""
+    lists: list[list[tuple[int, re.Match[str]]]] = [[]]
+    for number, line in enumerate(lines, 1):
+        if pair := _PAIR.fullmatch(line):
+            lists[-1].append((number, pair))
+        elif lists[-1] and line.strip() and not _COMMENT.match(line):
+            if _PAIR_START.match(line):
+                raise mistake(path, "this row does not hold two quoted strings", _FORM, number)
+            lists.append([])
+    if not (lists := [pairs for pairs in lists if len(pairs) > 1]):
+        return []
+    pairs, *others = lists
+    if others:
+        cause = f"this list of pairs could be the cases, and so could that on line {pairs[0][0]}"
+        raise mistake(path, cause, "copy the cases to a file of their own", others[0][0][0])
+    notes.append(f"lines {pairs[0][0]} to {pairs[-1][0]} were read as pairs of input and answer")
+    return [_row(path, "", pair, number) for number, pair in pairs]
 
-    return _ESCAPE.sub(unescape, literal[1:-1])
 
-
-def _tabbed_rows(path: Path, text: str) -> Iterator[Row]:
-    if not (end := _END.search(text)):
-        return
-    first = text.count("\n", 0, end.end()) + 1
-    for number, line in enumerate(text[end.end() :].split("\n"), first):
-        if len(cells := line.split("\t")) == 3:
-            yield Row(cells[0], cells[1], cells[2], number)
-        elif line.strip():
-            remedy = "write a number, an input and an answer, with a tab between them"
-            raise mistake(path, "this row does not have three cells", remedy, number)
+def _row(path: Path, label: str, strings: re.Match[str], line: int) -> Row:
+    src, answer = (literal_value(path, literal, line) for literal in strings.groups())
+    return Row(label, src, answer, line)
