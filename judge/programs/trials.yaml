@@ -270,3 +270,151 @@ nim:
           var frame {.volatile.} = 1
           if n > 0: result = down(n - 1) + frame
         if down($depth) == $depth: echo "ok"
+
+crystal:
+  trials:
+    - name: regular expressions and big integers
+      top: require "big"
+      main: puts BigInt.new("x2"[/\d/]) ** 70
+      prints: "1180591620717411303424"
+      remedy: install the libraries that Crystal links, as with `apt install libgmp-dev libpcre3-dev`
+    - <<: *deep
+      top: |
+        @[NoInline]
+        def down(n : Int32) : Int32
+          n == 0 ? 0 : down(n - 1) + 1
+        end
+      main: puts "ok" if down($depth) == $depth
+
+d:
+  frame: "import std.stdio;\n$top\nvoid main() {\n$main\n}"
+  trials:
+    - name: big integers
+      top: import std.bigint;
+      main: writeln(BigInt(2) ^^ 70);
+      prints: "1180591620717411303424"
+      remedy: install LDC with its standard library, and list its ldc2.conf under `reads`
+    - <<: *deep
+      top: |
+        pragma(inline, false) int down(int n) {
+            import core.volatile;
+            uint frame = 1;
+            return n ? down(n - 1) + volatileLoad(&frame) : 0;
+        }
+      main: if (down($depth) == $depth) writeln("ok");
+
+zig:
+  frame: |
+    const std = @import("std");
+    fn say(line: []const u8) void { _ = std.posix.system.write(1, line.ptr, line.len); }
+    $top
+    pub fn main() void {
+    $main
+    }
+  trials:
+    - <<: *deep
+      top: |
+        noinline fn down(n: usize) usize {
+            var frame = [_]u8{1} ** 256;
+            std.mem.doNotOptimizeAway(&frame);
+            return if (n == 0) 0 else down(n - 1) + frame[n % 256];
+        }
+      main: if (down($depth) == $depth) say("ok\n");
+
+julia:
+  trials:
+    - name: the usual standard libraries
+      main: |
+        using Printf, LinearAlgebra, Random
+        @printf("%.0f\n", det([2.0 0; 0 3]) * big(1))
+      prints: "6"
+      remedy: install the whole of Julia, with its compiled standard libraries
+    - <<: *deep
+      main: |
+        @noinline down(n) = n == 0 ? 0 : down(n - 1) + 1
+        down($depth) == $depth && println("ok")
+    - {<<: *text, main: 'println("答え ", length("答え"))'}
+
+dart:
+  frame: "$top\nvoid main() {\n$main\n}"
+  trials:
+    - name: Dart 3's records, and big integers
+      main: var (base, power) = (BigInt.two, 70); print(base.pow(power));
+      prints: "1180591620717411303424"
+      remedy: install Dart 3 or later
+    - {<<: *text, main: 'print("答え " + "答え".length.toString());'}
+
+scala:
+  frame: "object Trial {\n$top\ndef main(words: Array[String]): Unit = {\n$main\n}}"
+  trials:
+    - <<: *deep
+      top: "def down(n: Int): Int = if (n == 0) 0 else down(n - 1) + 1"
+      main: if (down($depth) == $depth) println("ok")
+    - {<<: *text, main: 'println("答え " + "答え".length)'}
+
+clojure:
+  trials:
+    - name: the usual standard namespaces
+      main: |
+        (require '[clojure.string :as string] '[clojure.set :as set])
+        (println (string/join (pmap identity (set/union #{(read-line)} #{}))))
+      remedy: install the whole of Clojure, as with `apt install clojure`
+    - <<: *deep
+      main: |
+        (defn down [n] (if (zero? n) 0 (inc (down (dec n)))))
+        (when (= (down $depth) $depth) (println "ok"))
+    - {<<: *text, main: '(println "答え" (count "答え"))'}
+
+lisp:
+  trials:
+    - <<: *deep
+      main: |
+        (defun down (n) (if (zerop n) 0 (1+ (down (1- n)))))
+        (when (= (down $depth) $depth) (write-line "ok"))
+    - {<<: *text, main: '(format t "答え ~d~%" (length "答え"))'}
+
+r:
+  trials:
+    - name: the usual standard packages
+      main: writeLines(head(readLines("stdin"), median(1)))
+      remedy: install R with its stats and utils packages, as `apt install r-base-core` does
+    - {<<: *text, main: 'writeLines(paste("答え", nchar("答え")))'}
+
+fortran:
+  frame: "program trial\n$main\ncontains\n$top\nend program"
+  trials:
+    - <<: *deep
+      top: |
+        recursive integer function down(n) result(depth)
+          integer, volatile :: frame(32)
+          frame(1) = 1
+          depth = 0
+          if (n > 0) depth = down(n - 1) + frame(1)
+        end function
+      main: if (down($depth) == $depth) print '(a)', 'ok'
+
+pascal:
+  frame: "uses SysUtils, Math;\n$top\nbegin\n$main\nend."
+  trials:
+    - name: the SysUtils and Math units
+      main: writeln(IntToStr(Max(2, 6)));
+      prints: "6"
+      remedy: apt install fp-units-rtl
+    - <<: *deep
+      top: |
+        function down(n: longint): longint;
+        begin if n = 0 then down := 0 else down := down(n - 1) + 1 end;
+      main: if down($depth) = $depth then writeln('ok');
+
+raku:
+  trials:
+    - <<: *deep
+      main: |
+        sub down($n) { $n ?? down($n - 1) + 1 !! 0 }
+        say "ok" if down($depth) == $depth;
+    - {<<: *text, main: 'say "答え ", "答え".chars;'}
+
+erlang:
+  frame: "main(_) ->\n$main\nok."
+  trials:
+    - {<<: *text, main: 'io:format("~ts ~b~n", ["答え", length("答え")]),'}

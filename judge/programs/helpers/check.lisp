@@ -1,0 +1,17 @@
+;; Check that a Lisp file can be read, without running it: its packages do not exist yet.
+(let* ((path (second sb-ext:*posix-argv*))
+       (text (with-open-file (in (sb-ext:parse-native-namestring path) :external-format :latin-1)
+               (let ((text (make-string (file-length in))))
+                 (read-sequence text in)
+                 text)))
+       (start (if (eql 0 (search "#!" text)) (position #\Newline text) 0))
+       (*read-suppress* t))
+  (flet ((fail (cause)
+           (format *error-output* "~a:~d: ~a~%" path (1+ (count #\Newline text :end start)) cause)
+           (sb-ext:exit :code 1)))
+    ;; A file that changes the reader has a syntax of its own.
+    (unless (search "macro-character" text :test #'char-equal)
+      (loop while (and start (setf start (position #\Space text :start start :test #'char<)))
+            do (handler-case (setf start (nth-value 1 (read-from-string text nil nil :start start)))
+                 (end-of-file () (fail "the form that starts here, or next, is never closed"))
+                 (reader-error (error) (fail error)))))))
