@@ -14,6 +14,11 @@ from judge.spec.writing import Files, problem_files
 
 _NOTICE = b'raise SystemExit("The organiser keeps the interactor back. Use judge submit.")\n'
 _KEPT_BACK = Source("kept_back.py", (SourceFile("kept_back.py", _NOTICE),))
+# A file, as an older client would refuse a new key in problem.yaml.
+CHECKER_KEPT_BACK = "checker-kept-back.txt"
+_CHECKER_NOTICE = (
+    b"The organiser keeps the checker back, so judge test may refuse a right answer.\n"
+)
 _COMMANDS = ("build", "run", "function", "version")
 # At the start of a word, or behind an option such as -I. A placeholder's `{folder}/a` is none.
 _PATH = re.compile(r"(?:(?<=-[A-Za-z])|(?<=-isystem)|(?<![\w}./]))~?/[^\s:,;'\"|&<>(){}]+")
@@ -21,14 +26,16 @@ _EVERYWHERE = ("/dev/", "/proc/", "/bin/sh", "/usr/bin/env")
 
 
 def problem_handout(problem: Problem, share_checkers: bool) -> Files:
-    judging = problem.judging
+    judging, notices = problem.judging, Files()
     if not share_checkers and isinstance(judging.checker, ProgramChecker):
         judging = replace(judging, checker=ExactChecker())
+        notices[CHECKER_KEPT_BACK] = [_CHECKER_NOTICE]
     if not share_checkers and judging.interactor:
         judging = replace(judging, interactor=_KEPT_BACK)
     samples = tuple(replace(case, group=None) for case in problem.cases if case.sample)
     public = Problem(problem.slug, problem.title, samples, judging)
-    return problem_files(replace(public, statement=problem.statement, images=problem.images))
+    public = replace(public, statement=problem.statement, images=problem.images)
+    return problem_files(public) | notices
 
 
 def language_handout(event: Event) -> dict[str, dict[str, Any]]:

@@ -37,6 +37,7 @@ ACCESS = {
         "/problems/warm": MEMBERS,
         "/problems/drawn": MEMBERS,
         "/problems/sum": "started",
+        "/problems/sum?in=ruby&starter": "started",
         "/problems/warm?edit=1": AUTHOR | ORGANISER,  # The organiser's page has no editor.
     },
     "/live/problems/{key}": {"/live/problems/warm": MEMBERS, "/live/problems/sum": "started"},
@@ -53,6 +54,10 @@ ACCESS = {
     "/submissions/{number:int}/show": {"/submissions/1/show": AUTHOR},
     "/problems/{key}/submit": {"/problems/sum/submit": "started"},
     "/problems/{key}/note": {"/problems/sum/note": "started"},
+    "/problems/{key}/starter": {
+        "/problems/warm/starter?in=ruby": MEMBERS,
+        "/problems/sum/starter?in=ruby": "started",
+    },
     "/problems/{key}/{name}": {
         "/problems/warm/data.json": MEMBERS,
         "/problems/sum/data.json": "started",

@@ -7,8 +7,11 @@ import typer
 
 from judge.cli import options
 from judge.cli.output.terminal import say, warn
+from judge.client.connection import EventClient
 from judge.client.joining import join_event
+from judge.client.starters import starter_language, write_starter
 from judge.core.text.names import name_key
+from judge.spec.event import load_event
 
 
 def join(
@@ -17,6 +20,14 @@ def join(
         typer.Argument(metavar="[URL]", help="The join link, your personal link, or your slip's."),
     ] = None,
     name: Annotated[str | None, typer.Option(metavar="NICK", help="Your nickname.")] = None,
+    languages: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--language",
+            metavar="LANGUAGE",
+            help="Write a starter in this language for each problem, now and at each later join.",
+        ),
+    ] = None,
     folder: options.EventFolder = Path(),
 ) -> None:
     """Join an event, and fetch its samples into this folder. With no URL, fetch them again."""
@@ -29,4 +40,20 @@ def join(
     for language in answer.get("host_only", ()):
         warn(f"note: {language} uses a file that only the host has, so `judge test` may differ.")
     say(f"Your own link, for a browser or another machine: {client.personal_link}")
+    if languages or client.account.starters:
+        _write_starters(client, list(answer["problems"]), languages)
+    else:
+        say("For a starter that checks the samples: judge join --language ruby (or another)")
     say("Next: judge test PROBLEM FILE, then judge submit PROBLEM FILE --wait")
+
+
+def _write_starters(client: EventClient, slugs: list[str], asked: list[str] | None) -> None:
+    event = load_event(client.root)
+    if asked:
+        client.account.starters = [starter_language(event, each).id for each in asked]
+        client.save()
+    for slug in slugs:
+        # The event may have dropped a language since it was asked for.
+        for language in (each for each in event.languages if each.id in client.account.starters):
+            written = write_starter(event, slug, language)
+            say(str(written or f"{slug} has no starter in {language.name}."))

@@ -2,7 +2,7 @@
 // A draft is { text, language } or { files, language }.
 import { sizeOf, textOf } from "./chosen.js";
 import { renewKey } from "./drafts.js";
-import { recall, remember } from "./page.js";
+import { recall, remember, tell } from "./page.js";
 import { toast } from "./toasts.js";
 import { fetchKept, keep, whenKeptElsewhere } from "./vault.js";
 
@@ -120,6 +120,7 @@ export async function open(draft, said = "") {
   renewKey(form);
   choose(Boolean(draft.files));
   showLists();
+  tell(form, "opened");
   const bringBack = [words.bringBack, () => inTurn(() => open(old))];
   if (wasSetAside) toast(box, `${said} ${words.setAside}`, "done", bringBack);
   else toast(box, said, "done");

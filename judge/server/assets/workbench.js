@@ -4,7 +4,7 @@ import "./editor.js";
 import { TooLarge, reader, textOf } from "./chosen.js";
 import { newKey, save } from "./drafts.js";
 import { SCRIPTED, page, recall, remember } from "./page.js";
-import { box, current, form, inTurn, markOf, nameOf, noteStored, open, part, take, waiting, words } from "./program.js";
+import { box, current, form, inTurn, markOf, menu, nameOf, noteStored, open, part, take, waiting, words } from "./program.js";
 import { toast } from "./toasts.js";
 
 const PATIENCE_MS = 15_000;
@@ -74,6 +74,33 @@ async function edit(number) {
   await inTurn(() => open(draft, words.opened.replace("{}", `#${number}`)));
   noteStored(markOf(draft));
   form.scrollIntoView({ block: "nearest" });
+}
+
+async function openStarter() {
+  const language = menu.value;
+  const text = await get(`${starterMenu.form.action}?${new URLSearchParams({ in: language })}`);
+  if (text === null) return;
+  await open({ text, language }, words.starterOpened);
+  // Until it is changed it can be had again, so it need not be set aside.
+  noteStored(markOf({ text }));
+  const at = text.search(/["']TODO["']/) + 1;
+  box.setSelectionRange(at, at + "TODO".length);
+  box.focus();
+  box.scrollTop = 0;
+}
+
+// Both ways to a starter follow the language of the code box.
+function followMenu() {
+  const isOffered = [...starterMenu.options].some(({ value }) => value === menu.value);
+  part("starter").disabled = !isOffered;
+  if (isOffered) starterMenu.value = menu.value;
+}
+
+const starterMenu = document.querySelector("#starter select");
+if (starterMenu) {
+  part("starter").onclick = () => inTurn(openStarter);
+  for (const type of ["change", "live:restored", "live:opened"]) form.addEventListener(type, followMenu);
+  followMenu();
 }
 
 // The server has filled the box in for a browser with no scripts. Here the draft comes first.

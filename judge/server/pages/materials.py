@@ -1,14 +1,17 @@
-"""The files that go with a problem's page: its samples, figures and images."""
+"""The files that go with a problem's page: its samples, starters, figures and images."""
 
 import mimetypes
+from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
+from judge.core.text.messages import Message
 from judge.report.downloads import sample_files, samples_zip
+from judge.report.starters.starter import Starter, make_starter
 from judge.server.http.context import RequestContext
-from judge.server.http.errors import not_found
+from judge.server.http.errors import HttpError, not_found
 
 
 def samples(request: Request) -> Response:
@@ -26,6 +29,25 @@ def samples(request: Request) -> Response:
     raise not_found()
 
 
+def asked_starter(context: RequestContext) -> Starter:
+    """In the language that the address names."""
+    problem = context.service.version(context.slug()).problem
+    languages, wanted = (
+        context.service.event.languages,
+        context.request.query_params.get("in"),
+    )
+    language = next((each for each in languages if each.id == wanted), None)
+    if found := language and make_starter(problem, language, languages, context.locale):
+        return found
+    raise HttpError(404, Message.of("no-starter"))
+
+
+def starter(request: Request) -> Response:
+    found = asked_starter(RequestContext(request))
+    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(found.name)}"}
+    return Response(found.text, headers=headers, media_type="application/octet-stream")
+
+
 async def media(request: Request) -> Response:
     context, name = RequestContext(request), request.path_params["name"]
     for slug in context.visible_problems():
@@ -36,4 +58,8 @@ async def media(request: Request) -> Response:
     raise not_found()
 
 
-ROUTES = [Route("/problems/{key}/{name}", samples), Route("/media/{name}", media)]
+ROUTES = [
+    Route("/problems/{key}/starter", starter),
+    Route("/problems/{key}/{name}", samples),
+    Route("/media/{name}", media),
+]

@@ -19,6 +19,7 @@ from judge.event import intake
 from judge.event.runs import MAX_INPUT_BYTES
 from judge.report.model import url_name
 from judge.report.pages import ProblemPage
+from judge.report.starters.starter import starter_languages
 from judge.server.http.context import RequestContext, field
 from judge.server.http.errors import not_found
 from judge.server.http.limits import MAX_REQUEST_BYTES, RUNS_A_MINUTE
@@ -106,12 +107,14 @@ def _problem_texts(context: RequestContext, page: ProblemPage) -> dict[str, str]
 def problem(request: Request) -> Response:
     context = RequestContext(request)
     bench, me = Workbench.of(context), context.me
+    starters = starter_languages(bench.page.report.problem, context.service.event.languages)
     return context.page(
         "workbench.html",
         problem=bench.page.report.problem,
         url_key=bench.page.key,
         here=f"/problems/{bench.page.key}",
         drawn=bench.parts(context),
+        starters=[(each.id, each.name) for each in starters],
         **(_form(context, me, bench.page) if me else {}),
     )
 
@@ -122,12 +125,18 @@ def _form(context: RequestContext, me: Contestant, page: ProblemPage) -> dict[st
     installed = service.grader.executor.languages(languages)
     editing = _editing(context, me, problem.slug)
     used = [each.language for each in state.submissions_of(me.id) if each.language]
+    language, code = next(reversed(used), None), ""
+    if editing:
+        language, code = editing.language, editing.text
+    elif "starter" in (query := context.request.query_params):
+        language, code = query.get("in"), materials.asked_starter(context).text
     offered = [(each.id, each.name, each.suffixes) for each in languages if each.suffixes]
     return {
         "csrf": context.csrf("contestant"),
         "installed": [each for each in offered if each[0] in installed],
         "absent": [each for each in offered if each[0] not in installed],
-        "language": editing.language if editing else next(reversed(used), None),
+        "language": language,
+        "code": code,
         "editing": editing,
         "file_field": FILE_FIELD,
         "limits": _LIMITS,

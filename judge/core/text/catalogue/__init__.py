@@ -3,10 +3,19 @@
 Grades and the console's log store codes and their arguments' names, so those are kept for good.
 """
 
-from judge.core.text.catalogue import console, grading, live, people, presenting, runs, uploads
+from judge.core.text.catalogue import (
+    console,
+    grading,
+    live,
+    people,
+    presenting,
+    runs,
+    starters,
+    uploads,
+)
 
 ENGLISH = {
     code: text
-    for area in (grading, live, people, uploads, runs, console, presenting)
+    for area in (grading, live, people, uploads, runs, console, presenting, starters)
     for code, text in area.ENGLISH.items()
 }

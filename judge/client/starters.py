@@ -1,0 +1,54 @@
+"""Writing starters into an event's folder."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.core.errors import mistake
+from judge.core.files import write_atomically
+from judge.core.program import Language
+from judge.event.handout import CHECKER_KEPT_BACK
+from judge.report.starters.starter import make_starter
+from judge.report.starters.templates import template_name
+from judge.spec.event import Event
+from judge.spec.fields import choose_from
+
+
+@dataclass(frozen=True)
+class Written:
+    """Where a starter belongs. Unless it `is_new`, a file was there already and has been kept."""
+
+    path: Path
+    is_new: bool
+
+    def __str__(self) -> str:
+        return f"Wrote {self.path}" if self.is_new else f"Kept {self.path} as it is"
+
+
+def starter_language(event: Event, wanted: str) -> Language:
+    """By its id or its name."""
+    known = {each.name.casefold(): each for each in event.languages}
+    known |= {each.id.casefold(): each for each in event.languages}
+    if (language := known.get(wanted.casefold())) and template_name(language):
+        return language
+    choices = choose_from(wanted, [each.id for each in event.languages if template_name(each)])
+    raise mistake(wanted, "there is no starter for this language", choices)
+
+
+def write_starter(event: Event, slug: str, language: Language) -> Written | None:
+    problem = event.problem(slug, with_images=False, may_be_empty=True)
+    is_kept_back = (event.problem_folders()[problem.slug] / CHECKER_KEPT_BACK).exists()
+    starter = make_starter(
+        problem, language, event.languages, _locale(), checker_is_kept_back=is_kept_back
+    )
+    if starter is None:
+        return None
+    path = event.root / "solutions" / problem.slug / starter.name
+    if is_new := not os.path.lexists(path):
+        write_atomically(path, [starter.text.encode()])
+    return Written(path, is_new)
+
+
+def _locale() -> str:
+    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "ja" if setting.startswith("ja") else "en"
