@@ -28,13 +28,15 @@ class Contestant:
 class Upload:
     """What a contestant sent. `outputs`, by the digest of a sample's input, is self-reported.
 
-    `language` was picked among those that share the file's suffix.
+    `language` was picked among those that share the file's suffix. `language_name` is what the
+    author calls the language of a self-reported one.
     """
 
     files: tuple[SourceFile, ...]
     is_folder: bool = False
     outputs: Mapping[str, str] | None = None
     language: str = field(default="", repr=False)
+    language_name: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,7 @@ class Submission:
     If an undo or a retry did, `restored_round` is the one that it repeats.
     `overrule` is the round of the
     overrule that stands. `is_shown` says that its author chose it for the presentation.
+    `language` is an id, or for a self-reported one the name of a language that has no entry.
     """
 
     id: int

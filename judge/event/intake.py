@@ -8,9 +8,11 @@ from judge.contest.model import Contestant, Submission, Upload
 from judge.core.files import is_safe_path
 from judge.core.problem import Problem
 from judge.core.program import Language, Source, SourceFile
+from judge.core.text.excerpt import printable
 from judge.core.text.units import MIB, show_bytes
 from judge.event.errors import Invalid, TooLarge, TooMany
 from judge.event.service import EventService
+from judge.spec.language_names import reported_language
 from judge.spec.packing import BadZip, is_zip, unzip
 from judge.spec.source import languages_in, make_source, preferring
 
@@ -68,11 +70,13 @@ def unzipped(
         raise refusal(error.message.code, **args) from None
 
 
-def _host_can_run(service: EventService, source: Source) -> bool:
+def _host_can_run(service: EventService, source: Source, language: str) -> bool:
+    """A suffix of the host's may belong to another `language` too, as `.pl` does to Prolog."""
     known = service.event.languages
-    needed = languages_in(source, known)
+    if language not in (needed := languages_in(source, known)):
+        return False
     installed = service.grader.executor.languages(one for one in known if one.id in needed)
-    return bool(needed) and needed <= installed
+    return needed <= installed
 
 
 def take(
@@ -90,7 +94,8 @@ def take(
     check_files(upload.files, upload.is_folder)
     # With the content in it, a form that the Back button brought back can send something new.
     # Stored keys were made from this `repr`, so its names and fields have to stay as they are.
-    key = hashlib.sha256(repr((key + upload.language, problem.slug, upload)).encode()).hexdigest()
+    key += upload.language + upload.language_name
+    key = hashlib.sha256(repr((key, problem.slug, upload)).encode()).hexdigest()
     if earlier := service.store.find_submission(who.id, key):
         return earlier
     # A rejudge is not the contestant's doing.
@@ -99,13 +104,16 @@ def take(
         raise TooMany("too-many-waiting", limit=MAX_WAITING)
     languages = preferring(upload.language, service.event.languages)
     source = make_source("", upload.files, upload.is_folder, languages)
-    if upload.outputs is not None and _host_can_run(service, source):
-        upload = replace(upload, outputs=None)
-    language, now = source.language, service.now()
+    language, now = source.language.id if source.language else "", service.now()
+    if upload.outputs is not None:
+        stated = printable(" ".join(upload.language_name.split()))
+        reported = reported_language(source, stated, languages)
+        if _host_can_run(service, source, reported):
+            upload = replace(upload, outputs=None)
+        else:
+            language = reported
     contest_s = service.contest.clock.elapsed(now) if minute is None else minute * 60
-    submission = service.store.submit(
-        who.id, key, problem.slug, language.id if language else "", upload, now, contest_s
-    )
+    submission = service.store.submit(who.id, key, problem.slug, language, upload, now, contest_s)
     service.queue.wake()
     service.notifier.notify(who.id)
     return submission

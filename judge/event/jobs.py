@@ -7,6 +7,7 @@ from judge.contest.model import Submission
 from judge.core.problem import Problem
 from judge.core.program import Language
 from judge.grading.job import Job
+from judge.spec.language_names import as_reported
 from judge.spec.source import make_source, preferring
 from judge.store.events import EventStore
 
@@ -22,4 +23,6 @@ def job_for(
     source = make_source(
         name, upload.files, upload.is_folder, preferring(submission.language, languages)
     )
+    if submission.self_reported:
+        source = as_reported(source, submission.language, languages)
     return Job(problem, source, outputs=upload.outputs, refresh=submission.round > 1)

@@ -16,7 +16,7 @@ from judge.event.jobs import job_for
 from judge.event.presenting.choices import presented_by, standing_for
 from judge.event.presenting.running_order import running_order
 from judge.event.record import Record
-from judge.report.model import ProblemReport, Site, SubmissionReport
+from judge.report.model import ProblemReport, Site, SubmissionReport, allowances
 
 # A program with no grade is waiting for one, as a live submission may be.
 Graded = Sequence[tuple[FolderProgram, Grade | None]]
@@ -53,6 +53,7 @@ def assemble_site(
         sorted((who.name for who in guests), key=natural_key),
         board.terms.scoring,
         running_order=[who.name for who in presenters],
+        allowances=allowances(record.event.languages),
     )
 
 

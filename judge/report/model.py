@@ -10,7 +10,7 @@ from operator import attrgetter
 from judge.contest.scoreboard import Standing, Tally
 from judge.core.measurements import Measurements
 from judge.core.problem import Localized, Problem
-from judge.core.program import Source
+from judge.core.program import Language, Source
 from judge.core.results import Grade
 from judge.core.rules import Scoring
 
@@ -22,6 +22,22 @@ def url_name(name: str) -> str:
         return name
     digest = hashlib.sha256(name.encode(errors="surrogatepass")).hexdigest()
     return f"{plain}.{digest[:8]}".lstrip(".")
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """How one language's limits differ from each problem's."""
+
+    language: str
+    time_factor: float
+
+
+def allowances(languages: Iterable[Language]) -> list[Allowance]:
+    return [
+        Allowance(language.name, language.time_factor)
+        for language in languages
+        if language.time_factor != 1
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,6 +161,7 @@ class Site:
     scoring: Scoring = "casual"
     is_public: bool = False
     running_order: Sequence[str] = ()
+    allowances: Sequence[Allowance] = ()
 
     @property
     def entries(self) -> list[SubmissionReport]:

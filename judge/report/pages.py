@@ -99,7 +99,7 @@ def _problem_files(site: Site, report: ProblemReport, renderer: Renderer) -> Ite
     yield f"{report.folder}/data.json", page.data_json().encode()
     yield f"{report.folder}/tests.txt", page.test_table.encode()
 
-    context = page.context() | entry_texts(report, renderer)
+    context = page.context() | entry_texts(report, renderer) | {"allowances": site.allowances}
     for name, template in (("index", "problem"), ("compare", "compare"), ("slides", "slides")):
         yield from _in_each_locale(
             site, f"{report.folder}/{name}.html", f"{template}.html", **context

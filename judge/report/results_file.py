@@ -69,6 +69,7 @@ def _grades(site: Site) -> Iterator[dict[str, Any]]:
             is_owned = not (entry.is_reference or entry.grade.example)
             about = {
                 "contestant": entry.author if is_owned else None,
+                "language_name": entry.language or None,
                 "chosen": bool(entry.choice),
                 "extra": entry.is_extra,
             }

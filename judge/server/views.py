@@ -11,6 +11,7 @@ from judge.core.rules import Scoring
 from judge.core.text.names import label
 from judge.event.service import EventService
 from judge.report.model import url_name
+from judge.spec.language_names import language_name
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def submission_views(
             each.id,
             contest.state.contestants[each.contestant].name,
             links[each.problem],
-            each.language,
+            language_name(each.language, service.event.languages),
             each.contest_s,
             each.judgement,
             each.earlier if contest.terms.has_changed(each) or not each.judgement else None,

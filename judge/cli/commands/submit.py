@@ -28,19 +28,33 @@ def submit(
             help="If the host lacks the language: run the samples here, and send the outputs.",
         ),
     ] = None,
+    language: Annotated[
+        str,
+        typer.Option(
+            "--language",
+            metavar="NAME",
+            help="With --run: the language's name, where the suffix does not tell it.",
+            show_default=False,
+        ),
+    ] = "",
     folder: options.EventFolder = Path(),
 ) -> None:
     """Send a program to the event that this folder has joined."""
+    if language and command is None:
+        remedy = "add --run, or pick one of the host's with a `judge: language ID` comment"
+        raise mistake("--language", "it only names the language of a self-reported entry", remedy)
     if not (client := EventClient.of(folder, warn)):
         raise mistake(
             folder.resolve(), "this folder has joined no event", "run `judge join URL --name NICK`"
         )
-    with submitted(client, Path(slug).name, path, command) as receipt:
+    with submitted(client, Path(slug).name, path, command, language) as receipt:
         if not as_json:
             ending = ", after the end." if receipt["late"] else "."
             say(f"Stored as submission #{receipt['id']}{ending}")
         if command is not None and receipt.get("self_reported") is False:
             warn("The host has this language, so it runs the program itself. --run is not needed.")
+        elif command is not None and not language and "language_name" in receipt:
+            _say_how_it_is_shown(receipt["language_name"])
         grade = await_grade(client, receipt["id"]) if wait else None
     if grade is None:
         if as_json:
@@ -51,3 +65,8 @@ def submit(
     elif grade.self_reported:
         warn("Only the samples were checked. For the hidden cases, use a language of the host's.")
     finish_with(grade, as_json)
+
+
+def _say_how_it_is_shown(name: str | None) -> None:
+    shown = f"Its language is shown as {name}." if name else "Nothing tells its language."
+    warn(f"{shown} To name it yourself, add --language NAME.")

@@ -1,22 +1,37 @@
 """`judge test`."""
 
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from judge.cli import options
 from judge.cli.output.failure import finish_with
 from judge.cli.output.listener import TERMINAL
 from judge.cli.output.terminal import warn
+from judge.client.at_home import HomeCommand
 from judge.client.joining import fetch_if_missing
+from judge.core.results import Verdict
+from judge.core.text.units import show_seconds
 from judge.event.graders import open_grader
 from judge.grading.batch import grade_all
 from judge.grading.job import Job
 from judge.spec.event import load_event
+from judge.spec.language_names import as_reported
 
 
 def test(
     slug: options.ProblemSlug,
     path: options.ProgramPath,
     as_json: options.Json = False,
+    command: Annotated[
+        str | None,
+        typer.Option(
+            "--run",
+            metavar="COMMAND",
+            help="For any other language: start the program with this, outside the sandbox.",
+        ),
+    ] = None,
     jobs: options.Jobs = None,
     no_cache: options.NoCache = False,
     backend: options.Backend = None,
@@ -28,6 +43,22 @@ def test(
     fetch_if_missing(folder, slug, warn)
     event = load_event(folder)
     job = Job(event.problem(slug, with_images=False), event.program(path))
+    home = None if command is None else HomeCommand(job.problem, command)
     with open_grader(event, backend, no_sandbox, warn, no_cache) as grader:
-        (grade,) = grade_all(grader, [job], jobs, TERMINAL)
+        if home:
+            warn("The command runs outside the sandbox, without the time and memory limits.")
+            source = as_reported(job.source, "", event.languages)
+            grade = home.grade(Job(job.problem, source), grader.builder)
+        else:
+            _say_own_limits(job)
+            (grade,) = grade_all(grader, [job], jobs, TERMINAL)
+    if grade.verdict == Verdict.SKIP:
+        warn("To check it with a command of your own, add --run 'COMMAND'.")
     finish_with(grade, as_json)
+
+
+def _say_own_limits(job: Job) -> None:
+    limits, source = job.problem.judging.limits, job.source
+    if source.time_factor != 1:
+        own, usual = show_seconds(limits.time_s * source.time_factor), show_seconds(limits.time_s)
+        warn(f"The time limit in this language is {own}, in place of {usual}.")

@@ -23,7 +23,8 @@ async def read_upload(form: FormData, problem: Problem, languages: Sequence[Lang
     upload = await read_program(form, languages)
     if not (text := _text(form, "outputs")).strip():
         return upload
-    return replace(upload, outputs=reported_outputs(problem, _split_outputs(text, problem)))
+    outputs = reported_outputs(problem, _split_outputs(text, problem))
+    return replace(upload, outputs=outputs, language_name=field(form, "language_name"))
 
 
 async def read_program(form: FormData, languages: Sequence[Language]) -> Upload:

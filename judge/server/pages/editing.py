@@ -26,12 +26,13 @@ class Editable:
     @staticmethod
     def of(submission: Submission, upload: Upload, languages: Sequence[Language]) -> "Editable":
         language = next((one for one in languages if one.id == submission.language), None)
+        picked = language.id if language else ""
         first = upload.files[0]
         # The box would lose a suffix that no language has.
         fits = language or says_no_language(first.path)
         if upload.is_folder or not fits or (text := _text_of(first)) is None:
-            return Editable(submission.id, submission.language, files=upload.files)
-        return Editable(submission.id, submission.language, text)
+            return Editable(submission.id, picked, files=upload.files)
+        return Editable(submission.id, picked, text)
 
     @property
     def texts(self) -> dict[str, str]:

@@ -12,8 +12,7 @@ from judge.event import intake
 from judge.server.bar import Notice, notices_for
 from judge.server.http.context import RequestContext, field, see
 from judge.server.http.qr import qr_response
-from judge.server.pages.result import named_views
-from judge.server.views import ProblemLink, SubmissionView
+from judge.server.views import ProblemLink, SubmissionView, submission_views
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ def _home_view(context: RequestContext) -> HomeView:
     service, me = context.service, context.contestant()
     contest = service.contest
     sent = (s for s in contest.state.submissions_of(me.id) if s.problem in contest.open_problems)
-    mine = named_views(context, sent)
+    mine = submission_views(context.service, context.service.contest, sent)
 
     row, by_id = contest.scoreboard(public=False).by_contestant.get(me.id), {s.id: s for s in mine}
 

@@ -15,11 +15,7 @@ from judge.server.views import SubmissionView, submission_views
 
 
 def named_views(context: RequestContext, submissions: Iterable[Submission]) -> list[SubmissionView]:
-    """Each with its language's name in place of the id."""
-    service = context.service
-    names = {language.id: language.name for language in service.event.languages}
-    views = submission_views(service, service.contest, submissions)
-    return [replace(view, language=names.get(view.language, view.language)) for view in views]
+    return submission_views(context.service, context.service.contest, submissions)
 
 
 @dataclass(frozen=True)
@@ -33,7 +29,7 @@ class Result:
 
     @staticmethod
     def of(context: RequestContext, submission: Submission) -> "Result":
-        (view,) = named_views(context, [submission])
+        (view,) = submission_views(context.service, context.service.contest, [submission])
         page = context.service.page(submission.problem)
         return Result(submission, view, page, hint_view(context, submission))
 

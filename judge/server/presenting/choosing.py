@@ -17,6 +17,7 @@ from judge.event.presenting.choices import can_be_shown, choose, presented_by
 from judge.event.service import EventService
 from judge.server.http.context import RequestContext, field
 from judge.server.http.errors import not_found
+from judge.spec.language_names import language_name
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,8 @@ class Solution:
 
     @staticmethod
     def of(service: EventService, contest: Contest, sent: Submission) -> "Solution":
-        names = (each.name for each in service.event.languages if each.id == sent.language)
-        language, is_late = next(names, sent.language), contest.terms.is_late(sent)
+        language = language_name(sent.language, service.event.languages)
+        is_late = contest.terms.is_late(sent)
         return Solution(sent.id, language, sent.verdict, sent.contest_s, is_late, sent.is_shown)
 
 
