@@ -2,16 +2,20 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from textwrap import indent
 
 from judge.core.blob import Blob
 from judge.core.errors import JudgeError, ProblemFault, mistake
-from judge.core.problem import Batch, Case, Problem
+from judge.core.problem import Batch, Case, Problem, TokensChecker
 from judge.core.program import Source
-from judge.core.results import CaseResult, Verdict
+from judge.core.results import CaseResult, Failure, Verdict
+from judge.core.text.excerpt import excerpt
 from judge.core.text.units import MIB
 from judge.grading.job import Job
 from judge.grading.runners.case_runner import CaseRunner, open_runner
+from judge.grading.tools import open_generator, open_validator
 from judge.programs.build import BuildFailed
 from judge.programs.builder import Builder
 from judge.programs.toolchain import NotInstalled
@@ -60,19 +64,55 @@ def judged(runner: CaseRunner, case: Case) -> CaseResult:
     return result
 
 
+@dataclass(frozen=True)
+class Tools:
+    """A problem's own programs, for one thread.
+
+    `answer` gives a case the first reference's output, and raises ProblemFault if that fails.
+    """
+
+    generate: Callable[[int, int], str]
+    validate: Callable[[Blob], str | None]
+    answer: Callable[[Case], Case]
+
+
 @contextlib.contextmanager
-def open_answerer(builder: Builder, problem: Problem) -> Iterator[Callable[[str, str], Case]]:
-    """From a name and an input to a case. Raises ProblemFault if the first reference fails."""
-    with open_reference(builder, problem, problem.references[0]) as runner:
+def open_tools(builder: Builder, problem: Problem) -> Iterator[Tools]:
+    with contextlib.ExitStack() as stack:
+        generator = cache(lambda: stack.enter_context(open_generator(builder, problem)))
+        validate = stack.enter_context(open_validator(builder, problem))
+        runner = stack.enter_context(open_reference(builder, problem, problem.references[0]))
+        yield Tools(lambda *given: generator()(*given), validate, partial(_answer, problem, runner))
 
-        def answer(name: str, text: str) -> Case:
-            case = Case(name, Blob.of_text(text, final_newline=True), Blob.of_text(""))
-            run = runner.run([case])
-            output = run.stdout.decode(errors="replace").replace("\r\n", "\n").removesuffix("\n")
-            if not run.succeeded or (problem.judging.io == "lines" and "\n" in output):
-                failure = runner.judge(case).failure
-                said = f"{failure.message}\n{failure.input}\n{failure.stderr}" if failure else ""
-                raise ProblemFault(f"{problem.references[0].name} fails on {name}. {said}".strip())
-            return replace(case, expected=Blob.of_text(output))
 
-        yield answer
+def _answer(problem: Problem, runner: CaseRunner, case: Case) -> Case:
+    case = replace(case, expected=Blob.of_text(""))
+    run, checker = runner.run([case]), problem.judging.checker
+    printed = run.stdout.decode(errors="replace").replace("\r\n", "\n")
+    output, name = printed.removesuffix("\n"), problem.references[0].name
+    if not run.succeeded:
+        failure = runner.judge(case).failure
+        said = f"{failure.message}\n{failure.input}\n{failure.stderr}" if failure else ""
+        raise ProblemFault(f"{name} fails on {called(case.name)}. {said}".strip())
+    if problem.judging.io == "lines" and "\n" in output:
+        cause = f"{name} prints several lines for {called(case.name)}, but `io: lines` takes one"
+        raise ProblemFault(f"{cause}:\n{excerpt(run.stdout)}".strip())
+    counts_newline = isinstance(checker, TokensChecker) and checker.space_change_sensitive
+    return replace(case, expected=Blob.of_text(printed if counts_newline else output))
+
+
+def called(name: str) -> str:
+    """A bare number would be taken for the input."""
+    return f"case {name}" if name.isdigit() else name
+
+
+def both_answers(failure: Failure, whose: str, other: str) -> str:
+    """A failed case, with the answer of `whose` and the output of `other`."""
+    parts = [("Input", failure.input)]
+    if failure.expected or failure.output:  # An interaction has neither.
+        parts += [(whose, failure.expected), (other, failure.output)]
+    parts += [("Standard error", failure.stderr)] * bool(failure.stderr)
+    return "\n".join(
+        f"  {label}:\n{indent(text, '    ')}" if "\n" in text else f"  {label}: {text or '(empty)'}"
+        for label, text in parts
+    )

@@ -1,20 +1,21 @@
 """Making a failing input smaller while it still fails."""
 
+import math
 import re
 from collections.abc import Callable
+from typing import TypeVar
 
 # Pieces of a rigid format cannot be dropped; this many failures in a row are taken to show it.
 _MAX_MISSES = 12
 # Each number takes several runs, and lowering a few among many makes nothing easier to read.
 _MOST_NUMBERS = 50
 
+Piece = TypeVar("Piece")
 
-def _drop_pieces(
-    pieces: list[str],
-    join: Callable[[list[str]], str],
-    fails: Callable[[str], bool],
-    patience: float,
-) -> list[str]:
+
+def drop_pieces(
+    pieces: list[Piece], fails: Callable[[list[Piece]], bool], patience: float = math.inf
+) -> list[Piece]:
     """Drop ever smaller runs of pieces, from the end backwards, since headers come first."""
     size, misses = max(1, len(pieces) // 2), 0
     while misses < patience:
@@ -22,7 +23,7 @@ def _drop_pieces(
         while end > 0 and misses < patience:
             rest = pieces[: max(0, end - size)] + pieces[end:]
             end = max(0, end - size)
-            if rest and fails(join(rest)):
+            if rest and fails(rest):
                 pieces, misses = rest, 0
             else:
                 misses += 1
@@ -51,13 +52,13 @@ def _lower_numbers(text: str, fails: Callable[[str], bool]) -> str:
 
 def shrink(text: str, fails: Callable[[str], bool]) -> str:
     """Drops lines, then items or letters within a line, then lowers numbers."""
-    lines = _drop_pieces(text.removesuffix("\n").split("\n"), "\n".join, fails, float("inf"))
+    lines = drop_pieces(text.removesuffix("\n").split("\n"), lambda rest: fails("\n".join(rest)))
     for row, line in enumerate(lines[:_MAX_MISSES]):
         separator = next((mark for mark in (",", " ") if mark in line), "")
 
-        def join(items: list[str], row: int = row, separator: str = separator) -> str:
-            return "\n".join([*lines[:row], separator.join(items), *lines[row + 1 :]])
+        def fails_with(items: list[str], row: int = row, separator: str = separator) -> bool:
+            return fails("\n".join([*lines[:row], separator.join(items), *lines[row + 1 :]]))
 
         items = line.split(separator) if separator else list(line)
-        lines[row] = separator.join(_drop_pieces(items, join, fails, _MAX_MISSES))
+        lines[row] = separator.join(drop_pieces(items, fails_with, _MAX_MISSES))
     return _lower_numbers("\n".join(lines), fails)

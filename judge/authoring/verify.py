@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from judge.authoring.answers import batches_of, judged, open_program
+from judge.authoring.answers import batches_of, both_answers, judged, open_program
 from judge.core.blob import Blob
 from judge.core.errors import JudgeError
 from judge.core.listener import Listener
@@ -133,7 +133,14 @@ def _programs(graded: Graded) -> Iterator[Remark]:
             failed = [case for case in grade.cases if case.failure]
             where = f", on {some([case.name for case in failed])}" if failed else ""
             why = failed[0].failure.message if failed and failed[0].failure else grade.message
-            yield Remark("FAIL", f"{said}, not {' or '.join(wanted)}{where}. {why}".strip())
+            text = f"{said}, not {' or '.join(wanted)}{where}. {why}".strip()
+            if failed and (failure := failed[0].failure):
+                text += "\n" + both_answers(failure, "Expected", source.name)
+            if is_reference and grade.verdict == Verdict.WA:
+                text += (
+                    "\nIf the reference is right, `judge generate` renews the answers not typed."
+                )
+            yield Remark("FAIL", text)
 
 
 def _time_limit(problem: Problem, graded: Graded) -> Iterator[Remark]:

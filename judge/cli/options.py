@@ -33,7 +33,11 @@ NoSandbox = Annotated[
 ]
 Backend = Annotated[
     Literal["bubblewrap", "landlock", "seatbelt"] | None,
-    typer.Option("--sandbox", help="Use this back end, rather than the best that works."),
+    typer.Option(
+        "--sandbox",
+        case_sensitive=False,
+        help="Use this back end, rather than the best that works.",
+    ),
 ]
 BrokerUrl = Annotated[
     str | None, typer.Option("--broker", metavar="URL", help="Use the workers on this Redis.")

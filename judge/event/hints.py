@@ -156,6 +156,5 @@ class Hints:
         if text.size > _SHOWN_BYTES:
             return Hint(message=Message.of("hint-too-large", verdict=found.result.verdict))
         result = replace(found.result, name="")  # Its name has the seed.
-        return Hint(
-            printable(text.text).removesuffix("\n"), result, figure_of(builder, problem, text)
-        )
+        figure = figure_of(builder, problem, found.cases[-1].input)
+        return Hint(printable(text.text).removesuffix("\n"), result, figure)

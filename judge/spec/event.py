@@ -79,14 +79,17 @@ class Event:
                 "add problems/<slug>/problem.yaml, pass --event DIR, or run `judge init DIR`",
             )
 
-    def problem(self, slug: str, **options: bool) -> Problem:
-        """`options` are those of `load_problem`."""
+    def problem_folder(self, slug: str) -> Path:
         self.check_has_problems()
         folders, slug = self.problem_folders(), Path(slug).name  # A shell completes it as a path.
         if slug not in folders:
             cause = f"there is no problem `{slug}`"
             raise mistake(self.root / "problems", cause, choose_from(slug, list(folders)))
-        return load_problem(folders[slug], self.languages, **options)
+        return folders[slug]
+
+    def problem(self, slug: str, **options: bool) -> Problem:
+        """`options` are those of `load_problem`."""
+        return load_problem(self.problem_folder(slug), self.languages, **options)
 
     def problems(self) -> list[Problem]:
         """Raises InputError with the mistakes of all of them."""

@@ -1,7 +1,7 @@
 """The shape of event.yaml."""
 
 import re
-from datetime import date, datetime
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator
@@ -9,8 +9,9 @@ from pydantic import AfterValidator, BeforeValidator
 from judge.core.program import BUILD_LIMITS
 from judge.core.rules import Scoring
 from judge.core.text.units import parse_bytes, parse_seconds
-from judge.spec.fields import Format, Section, Title, Translations, quantity, wrong
+from judge.spec.fields import Format, Section, Title, Translations, quantity, spelt_as, wrong
 from judge.spec.languages import LanguageSchema
+from judge.spec.moments import Unclear, parse_moment
 
 
 class BuildLimitsSchema(Section):
@@ -30,13 +31,13 @@ class PublishSchema(Section):
 
 
 def _start(value: Any) -> Any:
-    if value == "manual":
-        return value
+    if spelt_as(value, ["manual"]) == "manual":
+        return "manual"
     try:
-        moment = datetime.fromisoformat(str(value).replace("/", "-"))
-    except ValueError:
+        moment = parse_moment(str(value))
+    except Unclear as why:
         remedy = "write `manual`, or a time like `2030-01-02 19:00` (add `+09:00` for a zone)"
-        raise wrong(f"`{value!s:.60}` is not a date and time", remedy) from None
+        raise wrong(f"`{value!s:.60}` {why}", remedy) from None
     if not date(1, 1, 3) <= moment.date() <= date(9999, 12, 29):  # It is a date in every zone.
         raise wrong(f"`{moment.date()}` is out of range", "check the year")
     return moment.timestamp()

@@ -1,12 +1,20 @@
 """Building blocks of the YAML schemas, and pydantic's errors in an author's words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
+from functools import cache
 from heapq import nsmallest
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 from unicodedata import normalize
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from judge.core.problem import Localized
@@ -20,6 +28,29 @@ _LISTED_CHOICES = 30
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _in_any_letter_case(cls, value: Any, about: ValidationInfo) -> Any:
+        annotation: Any = cls.model_fields[about.field_name or ""].annotation
+        choices = _choices(annotation)
+        if choices and isinstance(value, list):
+            return [spelt_as(item, choices) for item in value]
+        return spelt_as(value, choices) if choices else value
+
+
+@cache
+def _choices(annotation: Any) -> tuple[str, ...]:
+    if get_origin(annotation) is Literal:
+        return get_args(annotation)
+    parts = get_args(annotation)[: 1 if get_origin(annotation) is Annotated else None]
+    return tuple(choice for part in parts for choice in _choices(part))
+
+
+def spelt_as(value: Any, choices: Iterable[str]) -> Any:
+    """The choice that `value` is in another letter case; otherwise `value`."""
+    word = value.casefold() if isinstance(value, str) else None
+    return next((choice for choice in choices if choice.casefold() == word), value)
 
 
 S = TypeVar("S", bound=Section)

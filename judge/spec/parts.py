@@ -1,6 +1,8 @@
 """The cases, programs and statement that a problem.yaml holds or names."""
 
+import os
 import re
+import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -9,12 +11,15 @@ from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from judge.core.blob import Blob
-from judge.core.encoding import read_text
+from judge.core.encoding import display_name, read_text
 from judge.core.errors import InputError, mistake
+from judge.core.files import is_safe_path
 from judge.core.program import Language, Source, SourceFile
+from judge.core.text.lists import some
 from judge.core.text.units import GIB, MIB, show_bytes
 from judge.spec.document import Document, Place
-from judge.spec.fields import nearest
+from judge.spec.fields import nearest, spelt_as
+from judge.spec.filling import CaseEntry, origin_of
 from judge.spec.source import read_source
 from judge.spec.statement import image_names, read_image
 
@@ -24,6 +29,7 @@ MAX_STATEMENT_BYTES = MIB
 MAX_IMAGE_BYTES = 8 * MIB
 
 T = TypeVar("T")
+_EMPTY = Blob.of_text("")
 
 
 class Parts:
@@ -36,7 +42,9 @@ class Parts:
         self._contents: dict[tuple[Path, str], Any] = {}
         self._is_one_line, self._unquoted = cache(_is_one_line), cache(_unquoted)
         self._listing = cache(lambda parent: sorted(path.name for path in parent.glob("*")))
+        self._unnamed = cache(self._list_unnamed)
         self._statements: dict[Path, str] = {}
+        self._is_lines = spelt_as(self._at(("io",), str), ["lines"]) == "lines"
 
     def _at(self, place: Place, kind: type[T]) -> T | None:
         value: Any = self._document.data
@@ -141,7 +149,8 @@ class Parts:
                 found[source.name] = source
         return tuple(found.values())
 
-    def cases(self, may_be_empty: bool) -> list[tuple[str, Blob, Blob]]:
+    def cases(self, may_be_empty: bool, is_draft: bool) -> list[tuple[str, Blob, Blob, CaseEntry]]:
+        """In a draft, a missing answer is read as an empty one."""
         entries = self._at(("cases",), list)
         if entries is not None and (len(entries) > MAX_CASES or not (entries or may_be_empty)):
             remedy = f"give a problem from 1 to {MAX_CASES:,} cases"
@@ -157,10 +166,73 @@ class Parts:
                 cause = f"the case on line {taken[name]} is also named `{name}`"
                 self._document.complain(place, cause, "give each case its own `name`")
             taken[name] = self._document.lines[place]
-            text, answer = self._text(place, entry, "input"), self._text(place, entry, "expected")
-            if text and answer:
-                cases.append((name, text, answer))
+            text, line = self._text(place, entry, "input"), taken[name]
+            if self._awaits_answer(place, entry):
+                cases.append((name, text or _EMPTY, _EMPTY, CaseEntry(line, "missing")))
+            elif (answer := self._text(place, entry, "expected")) and text:
+                origin = origin_of(self._at((*place, "filled"), str), text, answer)
+                cases.append((name, text, answer, CaseEntry(line, origin)))
+        if not is_draft:
+            self._ask_for_answers([entry for *_, entry in cases])
         return cases
+
+    def _awaits_answer(self, case: Place, entry: dict[str, Any]) -> bool:
+        """Whether the references are to give it, and it is not one that the setter has mislaid."""
+        if "expected" in entry or "interactor" in self._document.data:
+            return False
+        if not self._at(("references",), list):
+            return False
+        if "expected_file" not in entry:
+            is_misspelt = any(
+                nearest(other, ["input", "expected"]) == "expected" for other in entry
+            )
+            return not (is_misspelt or self._answer_beside(case))
+        name = self._at((*case, "expected_file"), str) or ""
+        path = self._folder / name
+        return (
+            is_safe_path(name.removeprefix("./"))
+            and "\\" not in name
+            and not os.path.lexists(path)
+            and Path(os.path.realpath(path)).is_relative_to(self._root)
+            and not nearest(path.name, self._unnamed(path.parent))
+        )
+
+    def _answer_beside(self, case: Place) -> str | None:
+        """An answer's file that has the input's name, but that no case names."""
+        name = self._at((*case, "input_file"), str) or ""
+        if not is_safe_path(name.removeprefix("./")):
+            return None
+        answers = (Path(name).with_suffix(suffix) for suffix in (".out", ".ans"))
+        unnamed = self._unnamed((self._folder / name).parent)
+        return next((str(path) for path in answers if path.name in unnamed), None)
+
+    def _list_unnamed(self, parent: Path) -> list[str]:
+        """The files in a folder that could be answers, and are no case's."""
+        named = {
+            self._folder / (self._at(("cases", index, key), str) or "")
+            for index in range(len(self._at(("cases",), list) or []))
+            for key in ("input_file", "expected_file")
+        }
+        names = self._listing(parent)
+        return [name for name in names if parent / name not in named and not name.endswith(".in")]
+
+    def _ask_for_answers(self, entries: Sequence[CaseEntry]) -> None:
+        """One mistake for each cause, since one command mends them all."""
+        root = os.path.relpath(self._folder.parent.parent)
+        words = ["judge", "generate", self._folder.name, *["--event", root] * (root != ".")]
+        run = f"run `{shlex.join(map(display_name, words))}` to have the references fill it in"
+        for origin, cause, other_way in (
+            ("missing", "the case has no answer yet", "type it as `expected`"),
+            (
+                "outdated",
+                "the input was edited after its answer was filled in",
+                "remove `filled` to keep it",
+            ),
+        ):
+            if lines := [entry.line for entry in entries if entry.origin == origin]:
+                others = [*map(str, lines[1:])]
+                cause += f" (likewise on line {some(others)})" if others else ""
+                self._document.complain_at(lines[0], cause, f"{run}, or {other_way}")
 
     def _text(self, case: Place, entry: dict[str, Any], key: str) -> Blob | None:
         file_key, is_input = f"{key}_file", key == "input"
@@ -174,10 +246,13 @@ class Parts:
         elif not is_input and "interactor" in self._document.data:
             blob = Blob.of_text("")
         elif not any(nearest(other, ["input", "expected"]) == key for other in entry):
-            self._document.complain(
-                case, f"the case has no `{key}`", f"add `{key}` or `{file_key}`"
-            )
-        if blob and self._at(("io",), str) == "lines" and not self._is_one_line(blob, is_input):
+            remedy = f"add `{key}` or `{file_key}`"
+            if not is_input and (beside := self._answer_beside(case)):
+                remedy = f"add `{file_key}: {beside}`, or remove that file and run `judge generate`"
+            elif not is_input:
+                remedy += ", or add `references` and run `judge generate` to have it filled in"
+            self._document.complain(case, f"the case has no `{key}`", remedy)
+        if blob and self._is_lines and not self._is_one_line(blob, is_input):
             cause = f"with `io: lines`, a case's `{key}` must be one line"
             self._document.complain((*case, key), cause, "split the case, or use `io: stdin`")
         return blob

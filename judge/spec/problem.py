@@ -1,6 +1,7 @@
 """Loading a problem's folder."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from judge.core.encoding import display_name
@@ -23,8 +24,21 @@ from judge.core.problem import (
 from judge.core.program import Language, Source
 from judge.spec.document import Document, Place, read_document
 from judge.spec.fields import choose_from, validate
+from judge.spec.filling import CaseEntry
 from judge.spec.parts import Parts
 from judge.spec.problem_schema import CheckerSchema, ProblemSchema
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A problem that may still lack cases or answers. `entries` are in the order of its cases."""
+
+    problem: Problem
+    path: Path
+    entries: tuple[CaseEntry, ...]
+
+    def place(self, position: int) -> str:
+        return f"{self.path}:{self.entries[position].line}"
 
 
 def load_problem(
@@ -35,6 +49,21 @@ def load_problem(
     with_images: bool = True,
 ) -> Problem:
     """Raises InputError with every mistake in the problem. Finding images is slow to start."""
+    return _load(folder, languages, may_be_empty, with_images, is_draft=False).problem
+
+
+def load_draft(folder: Path, languages: Sequence[Language]) -> Draft:
+    """For `judge generate` alone: nothing may be judged by the answers that it lacks."""
+    return _load(folder, languages, may_be_empty=True, with_images=True, is_draft=True)
+
+
+def _load(
+    folder: Path,
+    languages: Sequence[Language],
+    may_be_empty: bool,
+    with_images: bool,
+    is_draft: bool,
+) -> Draft:
     path = folder / "problem.yaml"
     if not path.is_file():
         raise mistake(path, "this file is missing", "add it, or remove the problem's folder")
@@ -42,7 +71,7 @@ def load_problem(
     spec = validate(ProblemSchema, document)
     # The parts read the raw data, so that a schema error elsewhere hides none of their mistakes.
     parts = Parts(document, folder, languages)
-    cases, references = parts.cases(may_be_empty), parts.references()
+    cases, references = parts.cases(may_be_empty, is_draft), parts.references()
     checker, coverage = parts.program("checker", "program"), parts.program("coverage", "program")
     generator, validator, figure, interactor = map(
         parts.program, ("generator", "validator", "figure", "interactor")
@@ -54,11 +83,11 @@ def load_problem(
     document.raise_mistakes()
     assert spec is not None
     slug, title, growth = display_name(folder.name), spec.title.localized(), spec.growth
-    return Problem(
+    problem = Problem(
         slug=slug,
         title=title if title.pick("en") else Localized(slug),
         cases=tuple(
-            Case(*read, given.sample, given.group)
+            Case(*read[:3], given.sample, given.group)
             for read, given in zip(cases, spec.cases, strict=True)
         ),
         judging=JudgingSpec(
@@ -82,6 +111,7 @@ def load_problem(
         else None,
         batches=tuple(Batch(batch.size, batch.count, batch.group) for batch in spec.generate),
     )
+    return Draft(problem, path, tuple(entry for *_, entry in cases))
 
 
 def _checker(spec: CheckerSchema, program: Source | None) -> Checker:

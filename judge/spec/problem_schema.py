@@ -1,12 +1,23 @@
 """The shape of problem.yaml."""
 
+import re
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from judge.core.problem import Batch, GrowthPlan, Limits, Protocol, TokensChecker, UnorderedChecker
 from judge.core.text.units import parse_bytes, parse_seconds
-from judge.spec.fields import Format, Section, Title, Translations, choose_from, quantity, wrong
+from judge.spec.fields import (
+    Format,
+    Section,
+    Title,
+    Translations,
+    choose_from,
+    quantity,
+    spelt_as,
+    wrong,
+)
+from judge.spec.filling import MARK_PATTERN
 
 _DEFAULT = Limits()
 TIME_RANGE, MEMORY_RANGE, OUTPUT_RANGE = ("10ms", "10min"), ("16MiB", "64GiB"), ("1B", "1GiB")
@@ -66,7 +77,7 @@ CheckerName = Literal["exact", "tokens", "unordered"]
 
 
 def _checker(value: Any) -> Any:
-    if value in get_args(CheckerName):
+    if (value := spelt_as(value, get_args(CheckerName))) in get_args(CheckerName):
         return {} if value == "exact" else {value: {}}
     if isinstance(value, str):
         remedy = choose_from(value, [*get_args(CheckerName), "{program: checker.py}"])
@@ -92,6 +103,13 @@ class GrowthSchema(Section):
     budget: Annotated[float, quantity(parse_seconds, "100ms", "10min", "3s")] = GrowthPlan.budget_s
 
 
+def _mark(value: str) -> str:
+    if not re.fullmatch(MARK_PATTERN, value):
+        remedy = "remove it; to have the answer filled in, remove `expected` too"
+        raise wrong("this is not a mark that `judge generate` wrote", remedy)
+    return value
+
+
 class CaseSchema(Section):
     name: str | None = None
     input: str | None = None
@@ -100,6 +118,7 @@ class CaseSchema(Section):
     expected_file: str | None = None
     sample: bool = False
     group: str | None = None
+    filled: Annotated[str, AfterValidator(_mark)] | None = None
 
 
 class ProblemSchema(Section):

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from judge.core.blob import Blob
 from judge.core.problem import Case, ExactChecker, Limits, Problem, ProgramChecker, TokensChecker
 from judge.core.program import Source
 from judge.core.text.units import KIB, MIB
 from judge.spec.document import MAX_BYTES
 
-_INLINE_BYTES = 400
+INLINE_BYTES = 400
 # What JSON leaves bare, but YAML forbids or takes for a line break.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
@@ -28,20 +29,26 @@ def quoted(value: Any) -> str:
     )
 
 
-def case_entry(case: Case, stem: str, files: Files, inline_bytes: int = _INLINE_BYTES) -> str:
+def fits_a_file(blob: Blob) -> bool:
+    """A file would lose a CR before a newline, a leading BOM, or a NUL."""
+    return blob.path is not None or not re.search("\r\n|^\ufeff|\0", blob.text)
+
+
+def case_entry(
+    case: Case, stem: str, files: Files, inline_bytes: int = INLINE_BYTES, mark: str | None = None
+) -> str:
     """A case as an item of `cases`. A long text goes to `files`, under `stem`."""
     entry: dict[str, Any] = {"name": case.name}
     for key, blob, suffix in (("input", case.input, "in"), ("expected", case.expected, "out")):
-        # A file would lose a CR before a newline, a leading BOM, or a NUL.
-        is_fragile = blob.path is None and re.search("\r\n|^\ufeff|\0", blob.text)
-        if blob.size <= inline_bytes or is_fragile:
+        if blob.size <= inline_bytes or not fits_a_file(blob):
             text = b"".join(blob.chunks()).decode()
             entry[key] = text.removesuffix("\n") if key == "input" and blob.lines == 1 else text
         else:
             entry[f"{key}_file"] = f"cases/{stem}.{suffix}"
             files[f"cases/{stem}.{suffix}"] = blob.chunks()
     entry |= {"group": case.group} if case.group else {}
-    return quoted(entry | ({"sample": True} if case.sample else {}))
+    entry |= {"sample": True} if case.sample else {}
+    return quoted(entry | ({"filled": mark} if mark else {}))
 
 
 def source_files(source: Source, folder: str) -> Iterator[tuple[str, list[bytes]]]:
@@ -98,7 +105,7 @@ def problem_files(problem: Problem) -> Files:
     lines.append("cases:\n" if problem.cases else "cases: []\n")
     room = MAX_BYTES // 2  # Many short cases add up too, and the rest still need their entries.
     for position, case in enumerate(problem.cases):
-        entry = case_entry(case, str(position), files, _INLINE_BYTES if room > 0 else 0)
+        entry = case_entry(case, str(position), files, INLINE_BYTES if room > 0 else 0)
         lines.append(f"  - {entry}\n")
         room -= len(entry.encode())
     return {"problem.yaml": ["".join(lines).encode()], **files}

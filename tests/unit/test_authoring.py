@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge.authoring.case_list import update_cases
+from judge.authoring.case_list import CaseList
 from judge.authoring.shrink import shrink
 from judge.core.blob import Blob
 from judge.core.problem import Case
-from judge.spec.problem import load_problem
+from judge.spec.problem import load_draft, load_problem
 
 LAYOUTS = [
     "cases:\n- input: a  \n  expected: |\n    b\n\n# note\ntitle: x\n",
@@ -22,13 +22,15 @@ LAYOUTS = [
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_cases_are_added_and_replaced_in_any_layout(event, layout):
     folder = event.write("p/problem.yaml", layout.encode()).parent
-    own = [case.as_pair() for case in load_problem(folder, (), may_be_empty=True).cases]
+    own = [case.as_pair() for case in load_draft(folder, ()).problem.cases]
     for name, text in (("new-1", "long" * 200), ("new-2", "- # '\"")):
         cases = [
             Case(f"{name}{n}", Blob.of_text(text, final_newline=True), Blob.of_text("-"))
             for n in "ab"
         ]
-        update_cases(folder, cases, ["new-1a", "new-1b"])
+        listing = CaseList(folder)
+        listing.add(cases, ["new-1a", "new-1b"])
+        listing.save()
         problem = load_problem(folder, ())
         assert [case.as_pair() for case in problem.cases] == [*own, (text, "-"), (text, "-")]
     assert problem.title.en == "x"

@@ -16,14 +16,18 @@ def export(
     slug: options.ProblemSlug,
     kind: Annotated[
         Literal["data-json", "test-table", "oj", "icpc"],
-        typer.Option("--format", help="The format to write."),
+        typer.Option("--format", case_sensitive=False, help="The format to write."),
     ],
     target: Annotated[
         Path, typer.Option("--to", metavar="PATH", help="A new file, folder or ZIP archive.")
     ],
     version: Annotated[
         Literal["legacy", "2023-07", "2025-09"] | None,
-        typer.Option("--icpc-version", help="The package's version; by default, legacy."),
+        typer.Option(
+            "--icpc-version",
+            case_sensitive=False,
+            help="The package's version; by default, legacy.",
+        ),
     ] = None,
     folder: options.EventFolder = Path(),
 ) -> None:

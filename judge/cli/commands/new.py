@@ -19,6 +19,9 @@ def new(
     """Write a small working problem to edit."""
     event = load_event(folder)
     target, word = make_problem(event, slug), shlex.quote(slug)
-    say(f"Wrote {target}. Edit it, then:\n  judge generate {word}\n  judge verify {word}")
+    word += f" --event {shlex.quote(str(folder))}" * (folder != Path())
+    say(f"Wrote {target}. Put in your statement, your solutions and your inputs, then:")
+    say(f"  judge generate {word}  # the references fill in the answers")
+    say(f"  judge verify {word}")
     if event.rules.problems:
         say("To make it part of the event, add it to `problems` in event.yaml.")

@@ -33,6 +33,7 @@ def serve(
         bool, typer.Option("--lan", help="Let other machines on the network join.")
     ] = False,
     jobs: options.Jobs = None,
+    no_cache: options.NoCache = False,
     broker: options.BrokerUrl = None,
     backend: options.Backend = None,
     no_sandbox: options.NoSandbox = False,
@@ -47,7 +48,7 @@ def serve(
     warn_of([budget.finding(), check_stack(), *check_disks(event.state_folder)], warn)
     with (
         open_grader(
-            event, backend, no_sandbox, warn, broker_url=broker, worker_wait_s=None
+            event, backend, no_sandbox, warn, no_cache, broker, worker_wait_s=None
         ) as grader,
         open_service(event, grader, TERMINAL) as service,
         hosting.listen(port, lan) as listener,

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from judge.authoring.answers import batches_of
-from judge.authoring.case_list import update_cases
+from judge.authoring.case_list import CaseList
 from judge.authoring.stress import Finding, accepted, open_stress, runnable, unsaved
 from judge.cli import options
 from judge.cli.output.failure import show_case
@@ -19,8 +19,11 @@ from judge.core.errors import mistake
 from judge.core.files import write_atomically
 from judge.core.problem import Problem
 from judge.core.program import Source
+from judge.core.text.lists import counted
 from judge.event.graders import open_grader
 from judge.event.record import accepted_live_sources
+from judge.grading.batch import stoppable_pool
+from judge.grading.executor import core_count
 from judge.grading.figures import draw_figures
 from judge.grading.grader import Grader
 from judge.spec.event import Event, load_event
@@ -38,6 +41,8 @@ def stress(
     ] = 12,
     size: options.Size = None,
     as_json: options.Json = False,
+    jobs: options.Jobs = None,
+    no_cache: options.NoCache = False,
     backend: options.Backend = None,
     no_sandbox: options.NoSandbox = False,
     folder: options.EventFolder = Path(),
@@ -49,23 +54,29 @@ def stress(
     problem = event.problem(slug)
     batches = batches_of(problem, size, None)
     found: list[tuple[Source, Finding]] = []
-    with open_grader(event, backend, no_sandbox, warn) as grader:
+    with open_grader(event, backend, no_sandbox, warn, no_cache) as grader:
         if path:
             sources = [runnable(grader, problem, event.program(path))]
         else:
             sources = [*event.submissions(problem.slug), *accepted_live_sources(event, problem)]
-            sources = accepted(grader, problem, sources, TERMINAL)
+            sources = accepted(grader, problem, sources, jobs, TERMINAL)
         if not sources:
             warn("There is no accepted submission to try.")
-        with open_stress(grader.builder, problem, batches) as tester:
+        workers = jobs or core_count()
+        with (
+            stoppable_pool(grader.stop, workers) as pool,
+            open_stress(grader.builder, problem, batches, pool, workers) as tester,
+        ):
             for source in sources:
                 outcome = tester.search(source, seconds)
                 if isinstance(outcome, Finding):
                     found.append((source, outcome))
                 if not as_json:
                     _tell(event, problem, grader, source, outcome)
-    if save and (cases := unsaved(problem, [finding.case for _, finding in found])):
-        update_cases(event.problem_folders()[problem.slug], cases)
+    if save and (cases := unsaved(problem, [finding for _, finding in found])):
+        listing = CaseList(event.problem_folder(slug))
+        listing.add(cases, as_filled=not problem.judging.interactor)
+        listing.save()
         if not as_json:
             say(f"Added to the problem: {', '.join(case.name for case in cases)}")
     if as_json:
@@ -83,8 +94,10 @@ def _tell(
         return
     shrunk = "shrunk" if problem.validator else "not shrunk, as the problem has no validator"
     say(f"{source.name} fails on seed {outcome.seed}, size {outcome.size} ({shrunk}).")
+    if earlier := len(outcome.cases) - 1:
+        say(f"It takes {counted(earlier, 'earlier case')} in the same process.")
     show_case(replace(outcome.result, name="found"))
-    for svg in draw_figures(grader, replace(problem, cases=(outcome.case,)), say).values():
+    for svg in draw_figures(grader, replace(problem, cases=outcome.cases[-1:]), say).values():
         path = event.state_folder.resolve() / f"stress/{outcome.case.input.digest[:8]}.svg"
         write_atomically(path, [svg])
         say(f"Figure: {path.as_uri()}")
@@ -97,6 +110,7 @@ def _to_json(source: Source, finding: Finding) -> dict[str, Any]:
         "input": text,
         "expected": expected,
         "output": failure.output if failure else "",
+        "cases": len(finding.cases),
         "verdict": finding.result.verdict,
         "submission": source.name,
     }

@@ -2,28 +2,48 @@
 
 import re
 import time
+from collections.abc import Mapping
+from itertools import pairwise
 from typing import SupportsFloat
+from unicodedata import normalize
 
 KIB, MIB, GIB = 1 << 10, 1 << 20, 1 << 30
 
-_SECONDS = {"ms": 0.001, "s": 1.0, "m": 60.0, "min": 60.0, "h": 3600.0}
+_SECONDS = {
+    name: length
+    for length, names in (
+        (0.001, "ms msec millisecond milliseconds ミリ秒"),
+        (1.0, "s sec secs second seconds 秒"),
+        (60.0, "m min mins minute minutes 分"),
+        (3600.0, "h hr hrs hour hours 時間"),
+    )
+    for name in names.split()
+}
 # Contest statements write MB and mean MiB.
 _BYTES = {"b": 1, "kib": KIB, "kb": KIB, "mib": MIB, "mb": MIB, "gib": GIB, "gb": GIB}
-_QUANTITY = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,9})?) ?([a-z]+)")
+_QUANTITY = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,9})?) ?([^\W\d]+) ?")
+_LONGEST = 100
 
 
-def _parse(text: str, units: dict[str, float] | dict[str, int]) -> float | None:
-    match = _QUANTITY.fullmatch(text.strip().lower())
-    return float(match[1]) * units[match[2]] if match and match[2] in units else None
+def _terms(text: str, units: Mapping[str, float]) -> list[tuple[float, float]]:
+    """Each number with the size of its unit, or none unless that is all of the text."""
+    text = normalize("NFKC", text.strip()[: _LONGEST + 1]).lower()
+    found = _QUANTITY.findall(text)
+    if len(text) > _LONGEST or _QUANTITY.sub("", text) or any(u not in units for _, u in found):
+        return []
+    return [(float(number), units[unit]) for number, unit in found]
 
 
 def parse_seconds(text: str) -> float | None:
-    return _parse(text, _SECONDS)
+    """Such as `90m`, `1h 30m` or `1時間30分`."""
+    terms = _terms(text, _SECONDS)
+    is_ordered = all(first[1] > second[1] for first, second in pairwise(terms))
+    return sum(number * unit for number, unit in terms) if terms and is_ordered else None
 
 
 def parse_bytes(text: str) -> int | None:
-    size = _parse(text, _BYTES)
-    return None if size is None else round(size)
+    terms = _terms(text, _BYTES)
+    return round(terms[0][0] * terms[0][1]) if len(terms) == 1 else None
 
 
 def show_seconds(seconds: float) -> str:

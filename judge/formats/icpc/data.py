@@ -70,15 +70,15 @@ class Data:
         if any(path.parent == secret for path in self._inputs):
             return False
         key = "grader_flags" if self._is_legacy else "score_aggregation"
-        return {"min", "max", "avg", "pass-fail"}.isdisjoint(self._settings(secret).words(key))
+        return {"min", "max", "avg", "pass-fail"}.isdisjoint(self._settings(secret).keywords(key))
 
     def _points(self, group: Path) -> float | None:
         if not self._is_legacy:
             own = self._settings(group)
-            is_whole = own.get("score_aggregation") in (None, "pass-fail", "min")
-            is_bounded = own.get("max_score") != "unbounded"
+            is_whole = own.word("score_aggregation") in (None, "pass-fail", "min")
+            is_bounded = own.word("max_score") != "unbounded"
             return own.number("max_score", most=MAX_POINTS) if is_whole and is_bounded else None
-        if "min" not in self._inherited(group, "grader_flags").words("grader_flags"):
+        if "min" not in self._inherited(group, "grader_flags").keywords("grader_flags"):
             return None
         points = self._inherited(group, "accept_score").number("accept_score", most=MAX_POINTS)
         return 1 if points is None else points

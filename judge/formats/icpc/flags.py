@@ -13,7 +13,7 @@ _TOLERANCES = ("float_absolute_tolerance", "float_relative_tolerance")
 
 def checker_of(flags: list[str], package: Path) -> TokensChecker:
     options: dict[str, Any] = {}
-    words = iter(flags)
+    words = (flag.lower() for flag in flags)
     for word in words:
         if word in _SWITCHES:
             options[word] = True

@@ -74,7 +74,7 @@ def _is_legacy(config: Settings) -> bool:
         cause = "this is already one of this judge's problems"
         raise config.mistake(("cases",), cause, "copy its folder into problems/")
     key = "problem_format_version"
-    version = config.get(key) or "legacy"
+    version = config.word(key) or "legacy"
     if version not in _LEGACY + _NEW:
         cause = f"version `{version!s:.60}` is not supported"
         raise config.mistake((key,), cause, "convert the package to legacy or 2025-09")
@@ -84,10 +84,10 @@ def _is_legacy(config: Settings) -> bool:
 def _kinds(config: Settings) -> list[str]:
     known = {"type": _TYPES, "validation": ("default", "custom", "interactive", "score")}
     for key, words in known.items():
-        for word in (word for word in config.words(key) if word not in words):
+        for word in (word for word in config.keywords(key) if word not in words):
             cause = f"`{key}: {word:.60}` is not supported"
             raise config.mistake((key,), cause, f"use one of {', '.join(words)}")
-    return config.words("type") + config.words("validation")
+    return config.keywords("type") + config.keywords("validation")
 
 
 def _limits(folder: Folder, config: Settings, notes: Notes) -> Limits:

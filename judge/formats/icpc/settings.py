@@ -30,6 +30,14 @@ class Settings:
             value = value.get(key) if value else None
         return None if value in ("", "~", "null") else value
 
+    def word(self, *place: str) -> Any:
+        """One of the format's own, which are all in lower case."""
+        value = self.get(*place)
+        return value.lower() if isinstance(value, str) else value
+
+    def keywords(self, *place: str) -> list[str]:
+        return [word.lower() for word in self.words(*place)]
+
     def words(self, *place: str) -> list[str]:
         value = self.get(*place) or []
         words = value.split() if isinstance(value, str) else value

@@ -45,4 +45,8 @@ ENGLISH = {
     "hint-too-large": (
         "It got %(verdict)s on a new input, but that could not be made small enough to show."
     ),
+    "fails-after": (
+        "It answers the last line wrongly, but rightly when that line comes alone: it keeps "
+        "something from one case to the next."
+    ),
 }
