@@ -77,7 +77,7 @@ languages:
     suffixes: [.jl]
     imports: '\binclude\((.+)'
     build: julia --startup-file=no --compile=min {helpers}/check.jl {source}
-    run: julia --startup-file=no --heap-size-hint={memory_mib}000000 {source}
+    run: julia --startup-file=no --heap-size-hint={memory_mib}000000 {helpers}/run.jl {source}
     env: {OPENBLAS_NUM_THREADS: "1"}
     version: julia --version
     conda: [julia]
@@ -89,7 +89,10 @@ languages:
     name: Dart
     suffixes: [.dart]
     main: '^(?:[\w<>]+ +)?main *\('
-    build: dart compile exe --verbosity=error -DONLINE_JUDGE=true -o {program} {source}
+    # Its messages give paths from the working directory.
+    build: >-
+      sh -c 'cd "$0" && exec dart compile exe --verbosity=error -DONLINE_JUDGE=true -o "$1" "$2"'
+      {folder} {program} {source}
     run: "{program}"
     env: {DART_SUPPRESS_ANALYTICS: "true"}
     version: dart --version
@@ -104,10 +107,12 @@ languages:
     suffixes: [.scala]
     main: '@main\b|\bdef +main *\(|\bextends +App\b'
     build: sh {helpers}/scala.sh {memory_mib} {program} {sources}
-    run: sh {helpers}/jvm.sh {memory_mib} {stack_mib} @{program} -jar {program}.jar
+    run: >-
+      sh {helpers}/jvm.sh {memory_mib} {stack_mib} @{helpers}/scala.args @{program}
+      -jar {program}.jar
     needs: [java]
     reads: [/etc/java*]
-    version: scalac -version
+    version: scalac -J@{helpers}/scala.args -version
     conda: [scala3=3.4]  # Later packages lack the compiler's jars.
     install: apt install scala, or brew install scala
     self_test: |
@@ -121,10 +126,10 @@ languages:
     suffixes: [.clj]
     imports: '\((?::?require|:?use|load|load-file) +(.+)'
     build: sh {helpers}/clojure.sh {program} {source}
-    run: sh {helpers}/jvm.sh {memory_mib} {stack_mib} @{program} {helpers}/run.clj {source}
-    needs: [java, clojure]
+    run: sh {helpers}/clojure-run.sh {memory_mib} {stack_mib} {program} {source}
+    needs: [clojure, java]
     reads: [/etc/java*]
-    version: sh {helpers}/clojure.sh
+    version: /bin/sh {helpers}/clojure.sh
     conda: [clojure, openjdk]
     install: apt install clojure, or brew install clojure
     self_test: |
@@ -180,7 +185,7 @@ languages:
     suffixes: [.pas]
     main: '(?i)^\s*program +\w'
     imports: '(?i)^\s*uses +([^;]+)'
-    build: fpc -O2 -l- -v0 -ve -dONLINE_JUDGE -FU{scratch} -o{program} {source}
+    build: fpc -O2 -l- -v0 -veb -dONLINE_JUDGE -FU{scratch} -o{program} {source}
     run: "{program}"
     needs: [ld]
     reads: [/etc/fpc*.cfg]
@@ -213,7 +218,9 @@ languages:
       # One scheduler of each kind on any machine, and none that spins while it waits.
       ERL_FLAGS: +S 1 +SDcpu 1 +SDio 1 +sbwt none +sbwtdcpu none +sbwtdio none
       ERL_CRASH_DUMP_BYTES: "0"
-    version: erl +V
+    version: >-
+      erl -noshell -eval 'io:format("Erlang/OTP ~s, ERTS ~s~n",
+      [erlang:system_info(otp_release), erlang:system_info(version)]), halt().'
     conda: [erlang]
     install: apt install erlang-base, or brew install erlang
     self_test: |

@@ -1,4 +1,4 @@
-"""The slow languages' verdicts under the default limits. JUDGE_LANGUAGES says which to try."""
+"""The slow languages' verdicts under the default memory limit. JUDGE_LANGUAGES says which to try."""
 
 from textwrap import dedent
 
@@ -6,8 +6,10 @@ import pytest
 from support import verdicts
 from support.languages import installed_language
 
+from judge.core.problem import Limits
+
 # Each reads how many blocks of 100 kB to keep at once, and crashes if that is 0. Otherwise it
-# makes 6,000 of them, and prints a word.
+# makes 6,000 of them, and prints a word. Fortran and Raku make only those that they keep.
 PROGRAMS = {
     "nim": """
         import sequtils, strutils
@@ -121,8 +123,7 @@ PROGRAMS = {
     """,
     "raku": """
         my $count = +get() or die "none";
-        my @kept;
-        @kept[$_ % $count] = buf64.allocate(12500, 1) for ^6000;
+        my @kept = (^$count).map: { buf64.allocate(12500, 1) };
         say "答え";
     """,
     "erlang": """
@@ -140,10 +141,11 @@ PROGRAMS = {
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_output_a_crash_and_greed_get_their_verdicts(event, name, backend):
     suffix = installed_language(name).suffixes[0]
-    event.problem([("200", "答え"), ("0", "答え"), ("6000", "答え")])
+    event.problem([("200", "答え"), ("0", "答え"), ("6000", "答え")], limits={"time": "20s"})
     grade = event.test(f"a-1{suffix}", PROGRAMS[name].lstrip("\n"), "--sandbox", backend)
     assert verdicts(grade) == ["AC", "RTE", "MLE"], grade
     assert grade["cases"][1]["output"] == ""
+    assert grade["cases"][1]["cpu_s"] < Limits.time_s  # Starting and crashing fit the default.
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
@@ -153,7 +155,7 @@ def test_a_syntax_error_is_a_compile_error_that_names_the_file(event, name):
     lines = dedent(PROGRAMS[name]).strip().splitlines()
     grade = event.test(file, "\n".join([*lines[:-1], "(( ]", lines[-1]]))
     assert grade["verdict"] == "CE", grade
-    assert "broken." in grade["message"]
+    assert ("main.dart" if name == "dart" else file) in grade["message"]
 
 
 FOLDERS = {

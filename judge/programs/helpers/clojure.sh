@@ -15,5 +15,4 @@ fi
 # Loading Clojure's classes takes over a second, and much less from an archive of them.
 java "@${0%/*}/jvm.args" -XX:TieredStopAtLevel=1 "-XX:ArchiveClassesAtExit=$1.jsa" -cp "$jar" \
     clojure.main "${0%/*}/check.clj" "$2" || exit
-printf '"%s"\n' "-XX:SharedArchiveFile=$1.jsa" -cp "$jar:${2%/*}" \
-    -Dclojure.main.report=stderr clojure.main >"$1"
+printf '"%s"\n' "-XX:SharedArchiveFile=$1.jsa" -cp "$jar:${2%/*}" clojure.main >"$1"

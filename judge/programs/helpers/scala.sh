@@ -3,8 +3,8 @@
 memory=$1 program=$2
 shift 2
 
-JAVA_OPTS="-Xmx${memory}m -Xss64m" scalac "-J@${0%/*}/jvm.args" -J-XX:TieredStopAtLevel=1 \
-    -nowarn -encoding UTF-8 -d "$program.jar" "$@" || exit
+JAVA_OPTS="-Xmx${memory}m -Xss64m" scalac "-J@${0%/*}/jvm.args" "-J@${0%/*}/scala.args" \
+    -J-XX:TieredStopAtLevel=1 -nowarn -encoding UTF-8 -d "$program.jar" "$@" || exit
 
 compiler=$(readlink -f "$(command -v scalac)")
 home=${compiler%/bin/*}
