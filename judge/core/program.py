@@ -37,6 +37,15 @@ BUILD_LIMITS = BuildLimits()
 
 
 @dataclass(frozen=True)
+class Harness:
+    """What makes a compiled program call one of its functions; docs/functions.md has the fields."""
+
+    code: str
+    edits: tuple[tuple[str, str], ...] = ()
+    file: str = ""
+
+
+@dataclass(frozen=True)
 class Language:
     """One entry of languages.yaml or of event.yaml; docs/languages.md explains each field."""
 
@@ -58,6 +67,22 @@ class Language:
     optional: tuple[tuple[str, str], ...] = ()
     time_factor: float = 1.0
     conda: Words = ()
+    harness: Harness | None = None
+    defines: str = ""
+    reads_input: str = ""
+    function_example: str = ""
+
+    @property
+    def can_call(self) -> bool:
+        return bool(self.function or self.harness)
+
+
+@dataclass(frozen=True)
+class Call:
+    """The function that answers a case, and the problem's `io`."""
+
+    function: str
+    io: str
 
 
 @dataclass(frozen=True)
@@ -73,6 +98,8 @@ class Source:
     `entry` is the file to start. It is None for a folder that brings its own `run` script, which
     may use all of `languages`. `refusal` says why the source cannot be built at all, and `fault`
     why the judge could not read it. `declared` are the verdicts that its `expect:` comment allows.
+    `wants_function` and `function_name` are what its `judge: function` comment says, and `call` is
+    what the judge has decided to build it for.
     """
 
     name: str
@@ -85,6 +112,8 @@ class Source:
     refusal: Message | Literal[""] = ""
     fault: str = ""
     declared: tuple[str, ...] = ()
+    function_name: str = ""
+    call: Call | None = None
 
     @property
     def stem(self) -> str:

@@ -126,7 +126,10 @@ class Overrule:
 
 @dataclass(frozen=True)
 class Grade:
-    """One program on one problem. `message` is about the program, and never quotes a case."""
+    """One program on one problem. `message` is about the program, and never quotes a case.
+
+    `function` is the one that the judge called, if the program did not run as written.
+    """
 
     problem: str
     submission: str
@@ -141,6 +144,7 @@ class Grade:
     worker: str | None = None
     example: bool = False
     overrule: Overrule | None = None
+    function: str = ""
 
     @property
     def first_failing(self) -> CaseResult | None:
@@ -187,6 +191,7 @@ class Grade:
             **{key: getattr(self, key) for key in _GRADE_NOTES},
             "example": self.example,
             "overruled": self.overrule and self.overrule.reason,
+            "function": self.function or None,
             "cases": [case.to_json() for case in self.cases],
         }
 
@@ -204,4 +209,5 @@ class Grade:
             **{key: data[key] for key in _GRADE_NOTES},
             example=data.get("example", False),
             overrule=None if reason is None else Overrule(Verdict(data["verdict"]), reason),
+            function=data.get("function") or "",
         )

@@ -7,7 +7,7 @@ from judge import __version__
 from judge.core.fingerprint import fingerprint
 from judge.core.problem import Case, JudgingSpec
 from judge.core.program import Source
-from judge.core.results import CaseResult, Verdict
+from judge.core.results import Verdict
 from judge.core.text.messages import Message
 from judge.grading.doubts import is_doubtful
 from judge.grading.job import Job
@@ -89,10 +89,11 @@ class ResultCache:
     def keep_together(self, outcome: Outcome) -> None:
         self._keep([(self._cases, outcome)])
 
-    def separately(self) -> dict[int, CaseResult]:
-        found = self._recall([[case] for case in self._cases])
-        return {n: outcome.cases[0] for n, outcome in found.items()}
+    def separately(self) -> dict[int, Outcome]:
+        return self._recall([[case] for case in self._cases])
 
     def keep_separately(self, outcome: Outcome) -> None:
         pairs = zip(self._cases, outcome.cases, strict=True)
-        self._keep([([case], Outcome((result,), result.usage)) for case, result in pairs])
+        self._keep(
+            [([case], replace(outcome, cases=(one,), usage=one.usage)) for case, one in pairs]
+        )

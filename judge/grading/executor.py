@@ -1,9 +1,9 @@
 """Running a job's program: on this machine, or wherever another executor takes it."""
 
+import contextlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Protocol
 
 from judge.core.errors import MachineTrouble
@@ -11,9 +11,10 @@ from judge.core.program import Language
 from judge.core.results import Grade, Verdict
 from judge.core.workers import WorkerStatus
 from judge.grading.cache import ResultCache
+from judge.grading.calling import build_solution
 from judge.grading.grades import grade_of, unrun
 from judge.grading.job import Emit, Job, Progress
-from judge.grading.runners.case_runner import open_runner
+from judge.grading.runners.case_runner import CaseRunner, open_runner
 from judge.grading.runners.scheduler import CaseScheduler, Outcome
 from judge.programs.build import BuildFailed
 from judge.programs.builder import Builder
@@ -24,6 +25,12 @@ def core_count() -> int:
     if affinity := getattr(os, "sched_getaffinity", None):
         return len(affinity(0))
     return os.cpu_count() or 1
+
+
+def _joined(outcomes: list[Outcome]) -> Outcome:
+    whole = Outcome.of_separate_runs([one.cases[0] for one in outcomes])
+    read_input = any(one.read_input for one in outcomes)
+    return replace(whole, function=outcomes[0].function, read_input=read_input)
 
 
 class Executor(Protocol):
@@ -93,17 +100,28 @@ class LocalExecutor:
     def _run_cases(self, job: Job, emit: Emit, results: ResultCache) -> Grade:
         cases = job.problem.cases
         shares_process = job.problem.judging.io == "lines" and len(cases) > 1
-        known = {} if shares_process else results.separately()
-        if len(known) == len(cases):
-            return grade_of(job, Outcome.of_separate_runs(list(known.values())), cached=True)
+        kept = {} if shares_process else results.separately()
+        if len(kept) == len(cases) and len({one.function for one in kept.values()}) == 1:
+            return grade_of(job, _joined(list(kept.values())), cached=True)
         if shares_process and (outcome := results.together()):
             return grade_of(job, outcome, cached=True)
-        with self._builder.build(job.source) as program:
-            runner = partial(open_runner, job, program, self._builder)
+        runners: list[CaseRunner] = []
+
+        @contextlib.contextmanager
+        def runner() -> Iterator[CaseRunner]:
+            with open_runner(job, program, self._builder) as opened:
+                runners.append(opened)
+                yield opened
+
+        with build_solution(self._builder, job.problem, job.source) as program:
+            kept = {n: one for n, one in kept.items() if one.function == program.function}
+            known = {n: one.cases[0] for n, one in kept.items()}
             scheduler = CaseScheduler(runner, job.runners, lambda done: emit(Progress(job, done)))
             outcome = (
                 scheduler.together(cases) if shares_process else scheduler.separately(cases, known)
             )
+        reads = [one.has_read_input for one in runners] + [one.read_input for one in kept.values()]
+        outcome = replace(outcome, function=program.function, read_input=any(reads))
         if all(case.verdict == Verdict.RTE for case in outcome.cases):
             self._vouch_for_languages(job)
         (results.keep_together if shares_process else results.keep_separately)(outcome)

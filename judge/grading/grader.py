@@ -5,10 +5,10 @@ from pathlib import PurePosixPath
 from judge.core.errors import JudgeError, MachineTrouble
 from judge.core.results import MACHINE_TROUBLE, Grade, Verdict
 from judge.core.text.messages import Message
+from judge.grading.calling import function_refusal
 from judge.grading.executor import Executor
 from judge.grading.grades import grade_of, unrun
 from judge.grading.job import Emit, Job, Progress
-from judge.grading.runners.case_runner import function_refusal
 from judge.grading.runners.reported import check_reported
 from judge.programs.builder import Builder
 from judge.programs.toolchain import NotInstalled

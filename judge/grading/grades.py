@@ -5,6 +5,7 @@ from dataclasses import replace
 from judge.core.results import CaseResult, Grade, Usage, Verdict
 from judge.core.text.excerpt import printable
 from judge.core.text.messages import Message
+from judge.grading.calling import advice_on_unread_input
 from judge.grading.job import Job
 from judge.grading.runners.scheduler import MAX_SETBACKS, Outcome
 
@@ -14,7 +15,7 @@ def grade_of(job: Job, outcome: Outcome, cached: bool = False) -> Grade:
     if job.outputs is None and any(case.verdict == Verdict.SKIP for case in outcome.cases):
         code = "gave-up-in-group" if job.problem.groups else "gave-up"
         message = Message.of(code, count=MAX_SETBACKS)
-    return Grade(
+    grade = Grade(
         job.problem.slug,
         job.source.name,
         job.role,
@@ -24,7 +25,13 @@ def grade_of(job: Job, outcome: Outcome, cached: bool = False) -> Grade:
         message,
         cached,
         self_reported=job.outputs is not None,
+        function=outcome.function,
     )
+    if outcome.read_input or outcome.function:
+        return grade
+    if advice := advice_on_unread_input(job.source, job.problem, grade.verdict):
+        return replace(grade, message=message.then(advice) if message else advice)
+    return grade
 
 
 def unrun(job: Job, verdict: Verdict, message: Message) -> Grade:

@@ -13,6 +13,7 @@ from judge.core.results import CaseResult, Grade, Usage, Verdict
 from judge.core.text.excerpt import CUT, excerpt
 from judge.core.text.messages import Message
 from judge.core.text.units import KIB
+from judge.grading.calling import build_solution
 from judge.grading.executor import LocalExecutor
 from judge.grading.grader import Grader
 from judge.grading.grades import grade_of, unrun
@@ -51,7 +52,9 @@ def try_samples(
     """It ends early once it no longer `is_wanted`."""
     samples = tuple(case for case in problem.cases if case.sample)
     job = Job(replace(problem, cases=samples), source)
-    return _try(grader, job, _HostExecutor(grader, problem.judging, is_wanted), _SAMPLE_BYTES)
+    return _try(
+        grader, job, _HostExecutor(grader, problem, problem.judging, is_wanted), _SAMPLE_BYTES
+    )
 
 
 def try_input(grader: Grader, problem: Problem, source: Source, text: Blob) -> Tryout:
@@ -61,7 +64,7 @@ def try_input(grader: Grader, problem: Problem, source: Source, text: Blob) -> T
     """
     job = Job(replace(problem, cases=(Case("", text, Blob.of_text("")),)), source)
     unchecked = JudgingSpec(problem.judging.io, problem.judging.limits)
-    tried = _try(grader, job, _HostExecutor(grader, unchecked, lambda: True), _OWN_BYTES)
+    tried = _try(grader, job, _HostExecutor(grader, problem, unchecked, lambda: True), _OWN_BYTES)
     (case,) = tried.grade.cases
     if case.verdict == Verdict.WA:
         case = CaseResult(case.name, Verdict.AC, case.usage)
@@ -87,17 +90,22 @@ def _ends(stderr: bytes, size: int) -> str:
 
 
 class _HostExecutor(LocalExecutor):
-    """An executor that runs on this machine even in a cluster, by `judging`, and caches nothing."""
+    """An executor that runs on this machine even in a cluster, by `judging`, and caches nothing.
 
-    def __init__(self, grader: Grader, judging: JudgingSpec, is_wanted: Callable[[], bool]) -> None:
+    The whole `problem` decides whether a function is called, as it does for a submission.
+    """
+
+    def __init__(
+        self, grader: Grader, problem: Problem, judging: JudgingSpec, is_wanted: Callable[[], bool]
+    ) -> None:
         super().__init__(grader.builder, grader.cache)
-        self._judging, self._is_wanted = judging, is_wanted
+        self._problem, self._judging, self._is_wanted = problem, judging, is_wanted
 
     def run(self, job: Job, emit: Emit) -> Grade:
         job = replace(job, problem=replace(job.problem, judging=self._judging))
         try:
             with (
-                self._builder.build(job.source) as program,
+                build_solution(self._builder, self._problem, job.source) as program,
                 open_runner(job, program, self._builder) as runner,
             ):
                 outcome = self._judge(runner, job.problem.cases)
@@ -106,8 +114,10 @@ class _HostExecutor(LocalExecutor):
             return unrun(job, Verdict.CE, error.message)
         if all(case.verdict == Verdict.RTE for case in outcome.cases):
             self._vouch_for_languages(job)
-        was_cut = outcome.cases[-1].verdict == Verdict.SKIP
-        message = Message.of("run-cut-short", seconds=SAMPLES_S) if was_cut else Message()
+        outcome = replace(outcome, function=program.function, read_input=runner.has_read_input)
+        if outcome.cases[-1].verdict != Verdict.SKIP:
+            return grade_of(job, outcome)
+        message = Message.of("run-cut-short", seconds=SAMPLES_S)
         return replace(grade_of(job, outcome), message=message)
 
     def _judge(self, runner: CaseRunner, cases: Sequence[Case]) -> Outcome:

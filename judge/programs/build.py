@@ -14,6 +14,7 @@ from judge.core.text.messages import Message
 from judge.core.text.system_words import system_words
 from judge.core.text.units import MIB
 from judge.programs.ending import describe_ending
+from judge.programs.harness import with_harness
 from judge.programs.program import Program
 from judge.programs.startable import RUN_SCRIPT, why_unstartable
 from judge.programs.toolchain import Toolchain, find_toolchain
@@ -90,13 +91,21 @@ def _lay_out(
             suffix = PurePosixPath(entry).suffix
             entry = "main" + (suffix if suffix in suffixes else suffixes[0])
             files = {entry: source.files[0].data}
+        if source.call:
+            files, run = with_harness(files, entry, language, source.call), language.function or run
         others = (p for p in files if p != entry and PurePosixPath(p).suffix in language.suffixes)
         sources = [*others, entry]  # Some compilers want a module before those that use it.
+        if source.call and (own_file := language.harness and language.harness.file):
+            # The harness is where the program starts now.
+            sources.sort(key=lambda path: PurePosixPath(path).name == own_file)
     for path, data in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         with (folder / path).open("xb") as file:
             file.write(data)
-    program = Program(source.name, folder, source.is_folder, entry, tuple(sources), toolchains, run)
+    function = source.call.function if source.call else ""
+    program = Program(
+        source.name, folder, source.is_folder, entry, tuple(sources), toolchains, run, function
+    )
     return program, words
 
 

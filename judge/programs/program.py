@@ -23,7 +23,7 @@ _LARGEST_STACK_MIB = 1024  # The JVM refuses more.
 class Program:
     """`entry` and `sources` are paths inside `folder`; `name` is the author's name for it.
 
-    It has at least one toolchain.
+    It has at least one toolchain. With a `function`, `run` calls that for each case.
     """
 
     name: str
@@ -33,6 +33,7 @@ class Program:
     sources: tuple[str, ...]
     toolchains: tuple[Toolchain, ...]
     run: Words
+    function: str = ""
 
     @contextlib.contextmanager
     def command(
@@ -49,7 +50,7 @@ class Command:
     """One of a program's commands, ready to run again and again in its box."""
 
     def __init__(self, program: Program, words: Words, box: Box, quota: Quota) -> None:
-        self._program, self._box = program, box
+        self._program, self._box, self.function = program, box, program.function
         folder, memory_mib = program.folder, quota.memory_bytes // MIB
         sources = [str(folder / path) for path in program.sources]
         chains = program.toolchains
@@ -60,7 +61,7 @@ class Command:
             "folder": folder,
             "program": folder / PROGRAM_NAME,
             "helpers": HELPERS,
-            "python": PYTHON,
+            "python": chains[0].tools.get("{python}", PYTHON),
             "memory_mib": memory_mib,
             "stack_mib": min(memory_mib, _LARGEST_STACK_MIB),
             "scratch": box.scratch,
@@ -81,6 +82,7 @@ class Command:
         ]
         self._env = {"ONLINE_JUDGE": "1", **dict(surroundings.env)}
         self._env |= {name: fill(text) for chain in chains for name, text in chain.language.env}
+        self._env |= {"JUDGE_FUNCTION": program.function} if program.function else {}
         self._env.setdefault("PATH", ":".join(dict.fromkeys(path)))
         # A folder's program finds its own files in the working directory.
         entries = folder.iterdir() if program.is_folder else ()

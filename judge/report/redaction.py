@@ -219,6 +219,7 @@ def _public_entry(
     message = Message() if is_private else grade.message.map(scrub)
     overrule = grade.overrule and replace(grade.overrule, reason=scrub(grade.overrule.reason))
     cases = tuple(map(scrubbed, grade.cases))
+    grade = replace(grade, function="" if is_private else scrub(grade.function))
     return replace(
         entry,
         author=alias or entry.author,

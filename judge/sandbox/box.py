@@ -7,6 +7,7 @@ import os
 import signal
 import socket
 import subprocess
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -63,7 +64,13 @@ def _anonymous_file(content: Content) -> IO[bytes]:
     file = HOST.anonymous_file()
     file.writelines(content)
     file.seek(0)
+    os.utime(file.fileno(), (0, time.time()))
     return file
+
+
+def _was_read(fd: int) -> bool:
+    """Mapping it, or opening it again as /dev/stdin, moves only its time of access."""
+    return bool(os.lseek(fd, 0, os.SEEK_CUR) or os.fstat(fd).st_atime)
 
 
 def _with_stack(wanted: int) -> list[str]:
@@ -146,6 +153,7 @@ class Box:
 
             source = stdin.end.fileno() if isinstance(stdin, Link) else copied(stdin)
             reply = self._ask(request, [source, *map(copied, files.values())])
+            read_input = bool(link) or _was_read(source)
         if reply["exceeded"] == "starved":
             raise MachineTrouble("it is so overloaded that a program got too little CPU time")
         if reply["saw_full_disk"] and reply["exceeded"] != "disk":
@@ -161,6 +169,7 @@ class Box:
             reply["stderr"],
             reply["collected"],
             Dialogue(*reply["dialogue"]) if link else None,
+            read_input,
         )
 
     def _ask(self, request: dict[str, Any], fds: list[int]) -> dict[str, Any]:

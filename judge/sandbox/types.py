@@ -73,6 +73,7 @@ class Run:
     stderr: bytes
     collected: dict[str, bytes]
     dialogue: Dialogue | None = None
+    read_input: bool = True
 
     @property
     def succeeded(self) -> bool:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from judge.core.errors import mistake
-from judge.core.program import PLACEHOLDER, PLACEHOLDERS, Language
+from judge.core.program import PLACEHOLDER, PLACEHOLDERS, Harness, Language
 from judge.spec.document import Document, read_document
 from judge.spec.fields import Section, choose_from, validate, wrong
 
@@ -56,10 +56,31 @@ def _pattern(text: str) -> str:
     return text
 
 
+def _edits(edits: dict[str, str]) -> dict[str, str]:
+    for pattern, text in edits.items():
+        try:
+            re.sub(pattern.encode(), text.encode(), b"")
+        except (re.error, IndexError) as error:
+            raise wrong(f"`{text:.60}` is no replacement: {error}", "double each `\\`") from None
+    return edits
+
+
+def _file_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w.+-]{0,99}", name):
+        raise wrong(f"`{name:.60}` is not a plain file name", "write it like `judge_call.go`")
+    return name
+
+
 Pattern = Annotated[str, AfterValidator(_pattern)]
 Variable = Annotated[str, AfterValidator(_variable)]
 Template = Annotated[str, AfterValidator(_known_placeholders)]
 Command = Annotated[list[Template], BeforeValidator(_words, str | list[str])]
+
+
+class HarnessSchema(Section):
+    code: str
+    edits: Annotated[dict[Pattern, str], AfterValidator(_edits)] = {}
+    file: Annotated[str, AfterValidator(_file_name)] = ""
 
 
 class LanguageSchema(Section):
@@ -71,6 +92,10 @@ class LanguageSchema(Section):
     build: Command = []
     run: Command = []
     function: Command = []
+    harness: HarnessSchema | None = None
+    defines: Pattern = ""
+    reads_input: Pattern = ""
+    function_example: str = ""
     needs: list[str] = []
     optional: dict[Variable, str] = {}
     reads: list[str] = []
@@ -123,7 +148,8 @@ def load_languages(document: Document, *layers: dict[str, LanguageSchema]) -> tu
     entries = {key: LanguageSchema() for key, _ in changes if key not in catalogue.languages}
     entries |= catalogue.languages
     for key, change in changes:
-        entries[key] = entries[key].model_copy(update=change.model_dump(exclude_unset=True))
+        changed = {name: getattr(change, name) for name in change.model_fields_set}
+        entries[key] = entries[key].model_copy(update=changed)
         if not entries[key].run:
             remedy = f"add `run` and `suffixes`; or {choose_from(key, [*catalogue.languages])}"
             document.complain(("languages", key), f"the language `{key}` has no `run`", remedy)
@@ -135,6 +161,7 @@ def shipped_languages() -> tuple[Language, ...]:
 
 
 def _language(key: str, entry: LanguageSchema) -> Language:
+    harness = entry.harness
     return Language(
         id=key,
         name=entry.name or key,
@@ -154,4 +181,10 @@ def _language(key: str, entry: LanguageSchema) -> Language:
         optional=tuple(entry.optional.items()),
         time_factor=entry.time_factor,
         conda=tuple(entry.conda),
+        harness=Harness(harness.code, tuple(harness.edits.items()), harness.file)
+        if harness
+        else None,
+        defines=entry.defines,
+        reads_input=entry.reads_input,
+        function_example=entry.function_example,
     )

@@ -12,9 +12,15 @@ languages:
     function: "{python} {helpers}/call.py {source}"
     env: {PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0"}
     version: "{python} --version"
+    conda: [python]
     install: it comes with the judge; check any change to `python` in event.yaml
     self_test: |
       print(sum(map(int, input().split())))
+    defines: '^\s*(?:def +(\w+) *\((?:(?:self|cls),)?(?!self\b|cls\b)\w+[^,()]*(?:,\w+[^,=]*=.*|,?\s*\))|(\w+) *= *lambda +\w+ *:)'
+    reads_input: '\binput *\(|\bstdin\b|\bfileinput\b|\b(?:open|read|fstat) *\(0\b'
+    function_example: |
+      def solve(src):
+          return "the answer to src"
 
   pypy:
     name: PyPy
@@ -31,6 +37,11 @@ languages:
     install: apt install pypy3, brew install pypy3, or pyenv
     self_test: |
       print(sum(map(int, input().split())))
+    defines: '^\s*(?:def +(\w+) *\((?:(?:self|cls),)?(?!self\b|cls\b)\w+[^,()]*(?:,\w+[^,=]*=.*|,?\s*\))|(\w+) *= *lambda +\w+ *:)'
+    reads_input: '\binput *\(|\bstdin\b|\bfileinput\b|\b(?:open|read|fstat) *\(0\b'
+    function_example: |
+      def solve(src):
+          return "the answer to src"
 
   ruby:
     name: Ruby
@@ -46,6 +57,12 @@ languages:
     install: apt install ruby, brew install ruby, or rbenv
     self_test: |
       puts gets.split.sum(&:to_i)
+    defines: '^\s*(?:def +(?:self\.)?(\w+)(?: *\(\w+ *(?:=[^,]*)?(?:,\w+ *[=:].*)?\s*\)| +\w+ *(?:$|[;#]))|(\w+) *= *(?:-> *\(?\w+ *[){]|(?:lambda|proc) *(?:\{|do) *\| *\w+ *\|))'
+    reads_input: '(?<![.\w])(?:gets|readlines?|STDIN|ARGF)\b|\$stdin|\$<|/dev/stdin'
+    function_example: |
+      def solve(src)
+        "the answer to #{src}"
+      end
 
   javascript:
     name: JavaScript
@@ -60,6 +77,14 @@ languages:
     self_test: |
       const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
       console.log(a + b);
+    defines: >-
+      ^(?:export +)?(?:default +)?(?:(?:async +)?function +(\w+) *\(\w+[^,()]*(?:,\w+[^,=]*=|\))|(?:(?:const|let|var)
+      +|(?:module\.)?exports\.)?(\w+)(?: *:[^=]*(?:=>[^=]*)?)? *= *(?:async *)?(?:function *\w* *\(\w+[^,()]*\)|\(\w+[^,()]*(?:,[^()]*=[^()]*)?\)[^=]*=>|\w+ *=>))
+    reads_input: '\bstdin\b|\bread(?:File)?(?:Sync)? *\( *0\b|/dev/fd/0'
+    function_example: |
+      function solve(src) {
+        return "the answer to " + src;
+      }
 
   typescript:
     name: TypeScript
@@ -76,6 +101,15 @@ languages:
       import * as fs from "fs";
       const [a, b]: number[] = fs.readFileSync(0, "utf8").split(" ").map(Number);
       console.log(a + b);
+    function: sh {helpers}/node.sh {memory_mib} {stack_mib} {helpers}/call.cjs {program}
+    defines: >-
+      ^(?:export +)?(?:default +)?(?:(?:async +)?function +(\w+) *\(\w+[^,()]*(?:,\w+[^,=]*=|\))|(?:(?:const|let|var)
+      +|(?:module\.)?exports\.)?(\w+)(?: *:[^=]*(?:=>[^=]*)?)? *= *(?:async *)?(?:function *\w* *\(\w+[^,()]*\)|\(\w+[^,()]*(?:,[^()]*=[^()]*)?\)[^=]*=>|\w+ *=>))
+    reads_input: '\bstdin\b|\bread(?:File)?(?:Sync)? *\( *0\b|/dev/fd/0'
+    function_example: |
+      function solve(src: string): string {
+        return "the answer to " + src;
+      }
 
   c:
     name: C
@@ -93,6 +127,63 @@ languages:
     self_test: |
       #include <stdio.h>
       int main(void) { int a, b; if (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b); }
+    defines: '^[\w *]*?\b(\w+) *\((?:const +)?char\b[\w *\[\]]*(?:,(?:const +)?char\b[\w *\[\]]*(?:,size_t +\w+)?)?\s*\)'
+    reads_input: '\b(?:scanf|getchar|getchar_unlocked|gets|stdin|STDIN_FILENO)\b|\b(?:read|fstat) *\( *0\b'
+    function_example: |
+      void solve(const char *src, char *out) {
+          sprintf(out, "the answer to %s", src);
+      }
+    harness:
+      edits: {'\bmain(?=\s*\()': judge_own_main}
+      code: |
+        #line 1 "the judge's call of {function}"
+        #undef int
+        #include <stdio.h>
+        #include <stdlib.h>
+        #include <string.h>
+        static FILE *judge_answers;
+        static char *judge_src, *judge_out;
+        enum { judge_room = 1 << 26 };
+        /* One function for each type that can be called. */
+        #define JUDGE_TYPES(X) \
+            X(1, char *, (const char *), "%s", judge_f(judge_src)) \
+            X(2, char *, (char *), "%s", judge_f(judge_src)) \
+            X(3, const char *, (const char *), "%s", judge_f(judge_src)) \
+            X(4, const char *, (char *), "%s", judge_f(judge_src)) \
+            X(5, int, (const char *), "%d", judge_f(judge_src)) \
+            X(6, int, (char *), "%d", judge_f(judge_src)) \
+            X(7, long, (const char *), "%ld", judge_f(judge_src)) \
+            X(8, long, (char *), "%ld", judge_f(judge_src)) \
+            X(9, long long, (const char *), "%lld", judge_f(judge_src)) \
+            X(10, long long, (char *), "%lld", judge_f(judge_src)) \
+            X(11, void, (const char *, char *), "%s", (judge_f(judge_src, judge_out), judge_out)) \
+            X(12, void, (char *, char *), "%s", (judge_f(judge_src, judge_out), judge_out)) \
+            X(13, void, (char *, const char *), "%s", (judge_f(judge_out, judge_src), judge_out)) \
+            X(14, char *, (const char *, char *), "%s", judge_f(judge_src, judge_out)) \
+            X(15, const char *, (const char *, char *), "%s", judge_f(judge_src, judge_out)) \
+            X(16, char *, (char *, char *), "%s", judge_f(judge_src, judge_out)) \
+            X(17, int, (const char *, char *), "%s", (judge_f(judge_src, judge_out), judge_out)) \
+            X(18, void, (const char *, char *, size_t), "%s", (judge_f(judge_src, judge_out, judge_room), judge_out))
+        #define JUDGE_DEFINE(n, result, parameters, format, answer) \
+            static void judge_call##n(result (*judge_f) parameters) { fprintf(judge_answers, format "\n", answer); }
+        #define JUDGE_CHOOSE(n, result, parameters, format, answer) , result (*) parameters: judge_call##n
+        JUDGE_TYPES(JUDGE_DEFINE)
+        int main(void) {
+            FILE *judge_cases = fdopen(4, "r");
+            size_t judge_size = 0;
+            long judge_length;
+            char judge_end = strcmp("{io}", "lines") ? '\0' : '\n';
+            judge_answers = fdopen(3, "w");
+            judge_out = calloc(judge_room, 1);
+            for (int judge_n = 0;; judge_n++) {
+                judge_length = getdelim(&judge_src, &judge_size, judge_end, judge_cases);
+                if (judge_length < 0 && judge_n) return fclose(judge_answers) != 0;
+                if (judge_length < 0) judge_src = calloc(1, 1);
+                if (judge_length > 0 && judge_src[judge_length - 1] == '\n') judge_src[judge_length - 1] = 0;
+                _Generic(&{function} JUDGE_TYPES(JUDGE_CHOOSE))({function});
+                memset(judge_out, 0, strlen(judge_out));
+            }
+        }
 
   cpp:
     name: C++
@@ -107,6 +198,66 @@ languages:
     self_test: |
       #include <iostream>
       int main() { int a, b; std::cin >> a >> b; std::cout << a + b << "\n"; }
+    defines: '^(?!\s*void\b[^,]*$)[\w :*&<>]*?\b(\w+) *\((?:const +)?(?:(?:std::)?string(?:_view)?|char|auto)\b[\w *&\[\]]*(?:,(?:(?:std::)?string *&|char *\*) *\w+)?\s*\)'
+    reads_input: '\b(?:scanf|getchar|getchar_unlocked|gets|stdin|STDIN_FILENO|cin)\b|\b(?:read|fstat) *\( *0\b'
+    function_example: |
+      std::string solve(std::string const &src) {
+          return "the answer to " + src;
+      }
+    harness:
+      edits: {'\bmain(?=\s*\()': judge_own_main}
+      code: |
+        #line 1 "the judge's call of {function}"
+        #undef int
+        #include <cstdio>
+        #include <cstdlib>
+        #include <cstring>
+        #include <sstream>
+        #include <string>
+        namespace judge_call {
+        // Of the forms that compile, the one with the highest rank is taken.
+        template <int judge_n> struct judge_rank : judge_rank<judge_n - 1> {};
+        template <> struct judge_rank<0> {};
+        template <class JudgeText>
+        auto judge_answer(std::ostream &judge_out, JudgeText &judge_src, judge_rank<3>)
+            -> decltype(void(judge_out << {function}(judge_src))) {
+            judge_out << {function}(judge_src);
+        }
+        template <class JudgeText>
+        auto judge_answer(std::ostream &judge_out, JudgeText &judge_src, judge_rank<2>)
+            -> decltype(void(judge_out << {function}(&judge_src[0]))) {
+            judge_out << {function}(&judge_src[0]);
+        }
+        template <class JudgeText>
+        auto judge_answer(std::ostream &judge_out, JudgeText &judge_src, judge_rank<1>)
+            -> decltype(void({function}(&judge_src[0], &judge_src[0]))) {
+            static char *judge_text = static_cast<char *>(std::calloc(1 << 26, 1));
+            {function}(&judge_src[0], judge_text);
+            judge_out << judge_text;
+            std::memset(judge_text, 0, std::strlen(judge_text));
+        }
+        template <class JudgeText>
+        auto judge_answer(std::ostream &judge_out, JudgeText &judge_src, judge_rank<0>)
+            -> decltype(void({function}(judge_src, judge_src))) {
+            JudgeText judge_text;
+            {function}(judge_src, judge_text);
+            judge_out << judge_text;
+        }
+        }
+        int main() {
+            std::FILE *judge_cases = fdopen(4, "r"), *judge_answers = fdopen(3, "w");
+            char *judge_line = nullptr, judge_end = std::strcmp("{io}", "lines") ? '\0' : '\n';
+            std::size_t judge_size = 0;
+            for (int judge_n = 0;; judge_n++) {
+                auto judge_length = getdelim(&judge_line, &judge_size, judge_end, judge_cases);
+                if (judge_length < 0 && judge_n) return std::fclose(judge_answers) != 0;
+                std::string judge_src(judge_length < 0 ? "" : judge_line);
+                if (!judge_src.empty() && judge_src.back() == '\n') judge_src.pop_back();
+                std::ostringstream judge_out;
+                judge_call::judge_answer(judge_out << std::boolalpha, judge_src, judge_call::judge_rank<3>());
+                std::fprintf(judge_answers, "%s\n", judge_out.str().c_str());
+            }
+        }
 
   java:
     name: Java
@@ -127,6 +278,74 @@ languages:
               System.out.println(in.nextInt() + in.nextInt());
           }
       }
+    defines: '\b(?:String|int|long|boolean|Object|StringBuilder|BigInteger) +(\w+) *\((?:final +)?String +\w+\s*\)'
+    reads_input: '\bSystem\.(?:in|console)\b|\bFileDescriptor\.in\b|\breadln\b|/dev/stdin'
+    function_example: |
+      class Main {
+          static String solve(String src) {
+              return "the answer to " + src;
+          }
+      }
+    harness:
+      file: JudgeCall.java
+      code: |
+        // In full, as the author's classes may have any name.
+        public class JudgeCall {
+            public static void main(java.lang.String[] arguments) throws java.lang.Throwable {
+                var method = find(new java.io.File(java.lang.System.getProperty("java.class.path")), "");
+                if (method == null) {
+                    java.lang.System.err.println("The judge was to call {function}(String), but no class has it.");
+                    java.lang.System.exit(1);
+                }
+                method.setAccessible(true);
+                var text = new java.lang.String(new java.io.FileInputStream("/dev/fd/4").readAllBytes(), "UTF-8");
+                if (text.endsWith("\n")) text = text.substring(0, text.length() - 1);
+                var answers = new java.lang.StringBuilder();
+                for (var src : "{io}".equals("lines") ? text.split("\n", -1) : new java.lang.String[] {text}) {
+                    try {
+                        answers.append(method.invoke(receiver(method), src)).append('\n');
+                    } catch (java.lang.reflect.InvocationTargetException error) {
+                        throw error.getCause();
+                    }
+                }
+                try (var out = new java.io.FileOutputStream("/dev/fd/3", true)) {
+                    out.write(answers.toString().getBytes("UTF-8"));
+                }
+                java.lang.System.exit(0);
+            }
+
+            static java.lang.Object receiver(java.lang.reflect.Method method) throws java.lang.Exception {
+                if (java.lang.reflect.Modifier.isStatic(method.getModifiers())) return null;
+                var constructor = method.getDeclaringClass().getDeclaredConstructor();
+                constructor.setAccessible(true);
+                return constructor.newInstance();
+            }
+
+            // A static method comes before any other, and an outer class before an inner one.
+            static int rank(java.lang.reflect.Method method) {
+                if (method == null || java.lang.reflect.Modifier.isAbstract(method.getModifiers())) return 0;
+                int outer = method.getDeclaringClass().getEnclosingClass() == null ? 1 : 0;
+                return outer + (java.lang.reflect.Modifier.isStatic(method.getModifiers()) ? 3 : 1);
+            }
+
+            static java.lang.reflect.Method find(java.io.File folder, java.lang.String prefix) throws java.lang.Exception {
+                java.lang.reflect.Method best = null;
+                var files = folder.listFiles();
+                java.util.Arrays.sort(files);
+                for (var file : files) {
+                    var name = prefix + file.getName();
+                    try {
+                        var method = file.isDirectory()
+                            ? find(file, name + ".")
+                            : java.lang.Class.forName(name.substring(0, name.lastIndexOf('.')), false, JudgeCall.class.getClassLoader())
+                                .getDeclaredMethod("{function}", java.lang.String.class);
+                        if (rank(method) > rank(best)) best = method;
+                    } catch (java.lang.NoSuchMethodException absent) {
+                    }
+                }
+                return best;
+            }
+        }
 
   kotlin:
     name: Kotlin
@@ -164,6 +383,32 @@ languages:
           std::io::stdin().read_line(&mut line).unwrap();
           println!("{}", line.split_whitespace().map(|n| n.parse::<i64>().unwrap()).sum::<i64>());
       }
+    defines: '^(?:pub )?fn +(\w+)(?:<[^(]*>)? *\((?:mut +)?\w+ *: *(?:&(?:''\w+ +)?str|&?String),?\s*\) *->'
+    reads_input: '\bstdin\b|\binput!|\bfrom_raw_fd\(0'
+    function_example: |
+      fn solve(src: &str) -> String {
+          format!("the answer to {}", src)
+      }
+    harness:
+      edits: {'^(pub +)?fn +main\b': fn judge_own_main}
+      code: |
+        trait JudgeSrc { fn judge_from(text: &'static String) -> Self; }
+        impl JudgeSrc for &'static str { fn judge_from(text: &'static String) -> Self { text } }
+        impl JudgeSrc for &'static String { fn judge_from(text: &'static String) -> Self { text } }
+        impl JudgeSrc for String { fn judge_from(text: &'static String) -> Self { text.clone() } }
+        fn main() {
+            use std::io::{Read as _, Write as _};
+            use std::os::unix::io::FromRawFd as _;
+            let mut judge_text = String::new();
+            unsafe { std::fs::File::from_raw_fd(4) }.read_to_string(&mut judge_text).unwrap();
+            let judge_text = judge_text.strip_suffix('\n').unwrap_or(&judge_text);
+            let mut judge_answers = String::new();
+            for judge_src in judge_text.splitn(if "{io}" == "lines" { usize::MAX } else { 1 }, '\n') {
+                let judge_src = Box::leak(Box::new(judge_src.to_string()));
+                judge_answers += &format!("{}\n", {function}(JudgeSrc::judge_from(judge_src)));
+            }
+            unsafe { std::fs::File::from_raw_fd(3) }.write_all(judge_answers.as_bytes()).unwrap();
+        }
 
   go:
     name: Go
@@ -193,6 +438,48 @@ languages:
           fmt.Scan(&a, &b)
           fmt.Println(a + b)
       }
+    defines: '^func +(\w+)\(\w+ +string,?\s*\) *[\w(]'
+    reads_input: '\bos\.Stdin\b|\bfmt\.Scan|/dev/stdin'
+    function_example: |
+      func solve(src string) string {
+          return "the answer to " + src
+      }
+    harness:
+      edits: {'^package +\w+': package main, '^func +main\b': func judgeOwnMain}
+      file: judge_call.go
+      code: |
+        package main
+
+        import (
+            judgeBufio "bufio"
+            judgeFmt "fmt"
+            judgeIO "io"
+            judgeOS "os"
+            judgeStrings "strings"
+        )
+
+        // The function may return an error after its answer.
+        func judgeAnswer(answer interface{}, errors ...error) interface{} {
+            for _, err := range errors {
+                if err != nil {
+                    panic(err)
+                }
+            }
+            return answer
+        }
+
+        func main() {
+            text, _ := judgeIO.ReadAll(judgeOS.NewFile(4, "cases"))
+            cases := []string{judgeStrings.TrimSuffix(string(text), "\n")}
+            if "{io}" == "lines" {
+                cases = judgeStrings.Split(cases[0], "\n")
+            }
+            judgeAnswers := judgeBufio.NewWriter(judgeOS.NewFile(3, "answers"))
+            for _, judgeSrc := range cases {
+                judgeFmt.Fprintln(judgeAnswers, judgeAnswer({function}(judgeSrc)))
+            }
+            judgeAnswers.Flush()
+        }
 
   csharp:
     name: C#
@@ -229,6 +516,29 @@ languages:
     install: apt install ghc, or brew install ghc
     self_test: |
       main = getLine >>= print . sum . map read . words
+    defines: '^(?:(\w+) *:: *(?:String|\[Char\]) *-> *(?:IO +)?(?:String|\[Char\]|Int|Integer) *$|(solve|calc|resolve)(?: +\w+)? *[=|])'
+    reads_input: '\b(?:interact|getLine|getContents|readLn|getChar|stdin)\b'
+    function_example: |
+      solve :: String -> String
+      solve src = "the answer to " ++ src
+    harness:
+      edits: {'^main\b': judgeOwnMain, '^module +[\w.]+': module Main}
+      code: |
+        class JudgeAnswer a where judgeAnswer :: a -> IO String
+        instance JudgeAnswer Int where judgeAnswer = Prelude.return Prelude.. Prelude.show
+        instance JudgeAnswer Integer where judgeAnswer = Prelude.return Prelude.. Prelude.show
+        instance JudgeAnswer a => JudgeAnswer (IO a) where judgeAnswer = (Prelude.>>= judgeAnswer)
+        instance JudgeChar a => JudgeAnswer [a] where judgeAnswer = Prelude.return Prelude.. Prelude.fmap judgeChar
+        class JudgeChar a where judgeChar :: a -> Char
+        instance JudgeChar Char where judgeChar = Prelude.id
+
+        main :: IO ()
+        main = do
+          judgeLines <- Prelude.fmap Prelude.lines (Prelude.readFile "/dev/fd/4")
+          let judgeWhole = Prelude.drop 1 (Prelude.concatMap ('\n' :) judgeLines)
+          let judgeCases = if ("{io}" :: String) Prelude.== "lines" then judgeLines else [judgeWhole]
+          judgeAnswers <- Prelude.mapM (judgeAnswer Prelude.. {function}) judgeCases
+          Prelude.appendFile "/dev/fd/3" (Prelude.unlines judgeAnswers)
 
   ocaml:
     name: OCaml

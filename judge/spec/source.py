@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from judge.core.encoding import display_name, guess_text
 from judge.core.program import Language, Source, SourceFile
+from judge.core.results import Verdict
 from judge.core.text.messages import Message
 from judge.core.text.units import MIB, show_bytes
 from judge.spec.fields import nearest
@@ -19,11 +20,19 @@ MAX_SOURCE_FILES = 1000
 
 _SCRIPTS = ("build", "run")
 _NAMED_STARTS = 5
-_FUNCTION = re.compile(rb"(?:#|//|/\*|^\s*\*).*\bjudge: *function\b")
-_LANGUAGE = re.compile(rb"\bjudge: *language +([\w+#-]+)")
+_FUNCTION = re.compile(
+    rb"(?:#|//|/\*|^\s*\*|--|\{-).*\bjudge: *function\b(?: +`?([A-Za-z_]\w*)(?:\(.*\))?\W*$)?",
+    re.IGNORECASE,
+)
+_LANGUAGE = re.compile(rb"\bjudge: *language +([\w+#-]+)", re.IGNORECASE)
 # The interpreter's name without its version, as in `#!/usr/bin/env -S pypy3.10 -u`.
 _SHEBANG = re.compile(rb"#! *(?:\S*/)?(?:env +(?:-\S+ +)*)?([A-Za-z]+)")
-_EXPECT = re.compile(rb"^\W+expect: ([A-Z]+(?: or [A-Z]+)*)\b")
+_VERDICT = b"(?:%s)" % "|".join(Verdict).encode()
+# In small letters, only verdicts count: `expect: the sum` is prose.
+_EXPECT = re.compile(
+    rb"^\W+(?:expect: ([A-Z]+(?: or [A-Z]+)*)\b|(?i:expect: (%s(?: or %s)*)\W*$))"
+    % (_VERDICT, _VERDICT)
+)
 # A paste or a Japanese keyboard puts these in a comment, unseen.
 _WIDE_SPACE = re.compile("\u00a0|\u3000".encode())
 _DECLARED_ENCODING = re.compile(rb"^\s*#.*coding[:=]\s*(?!utf)[\w-]", re.IGNORECASE)
@@ -58,7 +67,8 @@ def make_source(
     source = _identify(name, raw, is_folder, languages)
     comments = (_EXPECT.search(line) for file in source.files for line in _top(file.data))
     found = next(filter(None, comments), None)
-    return replace(source, declared=tuple(found[1].decode().split(" or ")) if found else ())
+    verdicts = (found[1] or found[2]).decode().upper().split(" OR ") if found else []
+    return replace(source, declared=tuple(verdicts))
 
 
 def languages_in(source: Source, languages: Sequence[Language]) -> set[str]:
@@ -153,9 +163,9 @@ def _by_suffix(name: str, languages: Sequence[Language]) -> Language | None:
 def _language_of(file: SourceFile, languages: Sequence[Language]) -> Language | None:
     for match in filter(None, map(_LANGUAGE.search, _top(file.data))):
         known, wanted = {language.id: language for language in languages}, match[1].decode()
-        if wanted not in known:
+        if not (language := known.get(wanted) or known.get(wanted.lower())):
             raise _Refusal(_no_such_language(wanted, list(known)))
-        return known[wanted]
+        return language
     shebang = _SHEBANG.match(_top(file.data)[0])
     named = [one for one in languages if shebang and shebang[1].decode() in one.shebangs]
     return _by_suffix(file.path, named) or _by_suffix(file.path, languages)
@@ -188,7 +198,13 @@ def _with_entry(
     is_folder: bool,
 ) -> Source:
     language = _language_of(entry, languages)
-    wants_function = any(map(_FUNCTION.search, _top(entry.data)))
+    comment = next(filter(None, map(_FUNCTION.search, _top(entry.data))), None)
     return Source(
-        name, files, (language,) if language else (), entry.path, is_folder, wants_function
+        name,
+        files,
+        (language,) if language else (),
+        entry.path,
+        is_folder,
+        wants_function=bool(comment),
+        function_name=(comment[1] or b"").decode() if comment else "",
     )

@@ -35,6 +35,8 @@ def finish_with(grade: Grade, as_json: bool) -> NoReturn:
 def show_failure(grade: Grade) -> None:
     if grade.overrule:
         say(f"\nThe organiser overruled this verdict: {grade.overrule.reason}")
+    if grade.function:
+        say(f"\nThe judge called {grade.function}() on each case. Its result is the answer.")
     if grade.message:
         say(f"\n{grade.message}")
     failed = [case for case in grade.cases if case.failure]

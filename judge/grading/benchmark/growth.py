@@ -13,6 +13,7 @@ from judge.core.problem import Case, Problem
 from judge.core.program import Source
 from judge.core.results import Usage, Verdict
 from judge.core.text.units import MIB
+from judge.grading.calling import build_solution
 from judge.grading.job import Job
 from judge.grading.runners.case_runner import open_runner
 from judge.grading.runners.scheduler import split_answers
@@ -79,7 +80,7 @@ class Growth:
         growth = self._problem.growth
         points: list[tuple[int, float]] = []
         end: CurveEnd | None = None
-        with self._builder.build(source) as program:
+        with build_solution(self._builder, self._problem, source) as program:
             for size in growth.sizes:
                 left = growth.budget_s - sum(seconds for _, seconds in points)
                 if left <= 0 or _least_time(points, size) > 1.2 * left:

@@ -8,6 +8,7 @@ from judge.core.measurements import Timing
 from judge.core.problem import Case, Problem
 from judge.core.program import Source
 from judge.core.results import Grade
+from judge.grading.calling import build_solution
 from judge.grading.job import Job
 from judge.grading.runners.case_runner import CaseRunner, open_runner
 from judge.grading.runners.scheduler import split_answers
@@ -46,7 +47,7 @@ def time_group(
     with contextlib.ExitStack() as stack:
         runners: dict[Source, CaseRunner] = {}
         for source in sources:
-            program = stack.enter_context(builder.build(source))
+            program = stack.enter_context(build_solution(builder, problem, source))
             runners[source] = stack.enter_context(
                 open_runner(Job(problem, source), program, builder)
             )

@@ -1,14 +1,12 @@
 """A submission's box and a checker, judging one run at a time."""
 
 import contextlib
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from itertools import chain
 
-from judge.core.problem import Case, Problem
-from judge.core.program import Source
+from judge.core.problem import Case
 from judge.core.results import ACCEPTED, CaseResult, CheckResult, Usage, Verdict
 from judge.core.text.messages import Message
 from judge.core.text.units import MIB
@@ -36,36 +34,19 @@ _VERDICTS: dict[Limit | None, Verdict] = {
     "processes": Verdict.RTE,
     None: Verdict.RTE,
 }
-# The caller of solve() talks on descriptors 3 and 4, so what the file prints or reads is harmless.
+# A caller talks on descriptors 3 and 4, so what the file prints or reads is harmless.
 _ASIDE = ("/bin/sh", "-c", 'exec "$@" 3>&1 4<&0 >&2 </dev/null', "sh")
 _NO_CASES = b'{"event_id": "", "event_url": "", "test_data": []}\n'
-_DEFINES_SOLVE = re.compile(rb"\b(?:def|function|const|let|var) +solve\b")
-
-
-def _can_be_called(source: Source, problem: Problem) -> bool:
-    has_caller = source.entry and source.language and source.language.function
-    return bool(has_caller) and problem.judging.io != "file" and not problem.judging.interactor
-
-
-def function_refusal(source: Source, problem: Problem) -> Message | None:
-    if not source.wants_function or _can_be_called(source, problem):
-        return None
-    if problem.judging.io == "file":
-        return Message.of("no-function-with-file")
-    if problem.judging.interactor:
-        return Message.of("no-function-with-interactor")
-    return Message.of("no-function-in-language")
 
 
 @contextlib.contextmanager
 def open_runner(job: Job, program: Program, builder: Builder) -> Iterator["CaseRunner"]:
-    problem, language = job.problem, job.source.language
+    problem = job.problem
     limits = problem.judging.limits
     given = max(case.input.size for case in problem.cases) if problem.judging.io == "file" else 0
     time_s = limits.time_s * job.source.time_factor
     quota = Quota(time_s, limits.memory_bytes, limits.output_bytes, SCRATCH_BYTES + given)
-    words = language.function if language and job.source.wants_function else ()
-    with program.command(builder.sandbox, quota, words) as command:
+    with program.command(builder.sandbox, quota) as command:
         if problem.judging.interactor:
             with open_output_validator(
                 problem, problem.judging.interactor, "interactor", builder
@@ -84,22 +65,20 @@ class CaseRunner:
     ) -> None:
         self._command, self._sandbox, self._quota, self._check = command, sandbox, quota, check
         self._source, self._watch = job.source, job.watch
-        self._io, self._calls_solve = job.problem.judging.io, job.source.wants_function
-        self._could_call_solve = (
-            not self._calls_solve
-            and _can_be_called(job.source, job.problem)
-            and any(_DEFINES_SOLVE.search(file.data) for file in job.source.files)
-        )
+        self._io = job.problem.judging.io
+        self.has_read_input = False
 
     def run(self, cases: Sequence[Case]) -> Run:
         """One process on these cases. Only inputs enter its box."""
         attempt = partial(self._attempt, cases)
-        return without_trouble(attempt, lambda run: run, self._sandbox, self._quota)
+        run = without_trouble(attempt, lambda run: run, self._sandbox, self._quota)
+        self.has_read_input |= run.read_input
+        return run
 
     def _attempt(self, cases: Sequence[Case], muted: bool) -> Run:
         stdin = chain.from_iterable(case.input.chunks() for case in cases)
         run = partial(self._command.run, stdin, muted=muted)
-        if self._calls_solve:
+        if self._command.function:
             return run(["data.json", self._io], wrapper=_ASIDE, files={"data.json": [_NO_CASES]})
         if self._io == "file":
             return run(["data.txt"], files={"data.txt": cases[0].input.chunks()})
@@ -132,8 +111,6 @@ class CaseRunner:
         verdict, message = ruling.verdict, ruling.message
         if verdict == Verdict.AC:
             return CaseResult(case.name, verdict, usage, score=ruling.score)
-        if self._could_call_solve and verdict in (Verdict.WA, Verdict.RTE) and not output.strip():
-            message = message.then(Message.of("defines-solve"))
         failure = gather(case, message, self._command.tidy(output), self._command.tidy(stderr))
         return CaseResult(case.name, verdict, usage, failure)
 

@@ -22,10 +22,15 @@ OpenRunner = Callable[[], AbstractContextManager[CaseRunner]]
 
 @dataclass(frozen=True)
 class Outcome:
-    """Results for some cases, and what the runs that decided them took."""
+    """Results for some cases, and what the runs that decided them took.
+
+    `function` is the one that was called, if any. `read_input` is whether any of the runs did.
+    """
 
     cases: tuple[CaseResult, ...]
     usage: Usage
+    function: str = ""
+    read_input: bool = True
 
     @staticmethod
     def of_separate_runs(cases: Sequence[CaseResult]) -> "Outcome":

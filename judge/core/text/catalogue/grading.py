@@ -46,6 +46,7 @@ ENGLISH = {
     "both-waited": "The interactor was waiting too. Does the program flush after each line?",
     "will-retry": "The judge will try it again by itself, so you need not send it again.",
     "keeps-state": "Run alone, it answers differently: does it keep state?",
+    # Only in grades that were stored before a function was called unasked.
     "defines-solve": (
         "The file defines solve(): to have the judge call it, put the comment `judge: function`"
         " in its first five lines."
@@ -126,4 +127,17 @@ ENGLISH = {
         "one source file `main` (with its suffix), or add a `run` script"
     ),
     "more-starts": "%(count)s more",
+    "unread-add-function": (
+        "The program did not read its input, and has no function that the judge can call. Read "
+        "standard input, or add a function like this:"
+    ),
+    "unread-read-input": (
+        "The program did not read its input, and the judge cannot call a function of it. Read "
+        "standard input, as this program does to add two numbers:"
+    ),
+    "unclear-function": (
+        "The program did not read its input, and the judge cannot tell which of %(names)s to "
+        "call. Name it in a comment in the first five lines, such as `judge: function "
+        "%(first)s`."
+    ),
 }

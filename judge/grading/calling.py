@@ -1,0 +1,102 @@
+"""Deciding whether a program runs as written, or has one of its functions called."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+
+from judge.core.blob import Blob
+from judge.core.problem import Case, Problem
+from judge.core.program import Call, Source
+from judge.core.results import Usage, Verdict
+from judge.core.text.messages import Message
+from judge.grading.job import Job
+from judge.grading.runners.case_runner import open_runner
+from judge.programs.build import BuildFailed
+from judge.programs.builder import Builder
+from judge.programs.program import Program
+from judge.spec.function import candidates, may_read_input, plain_function, requested_function
+
+_NAMED_CANDIDATES = 5
+
+
+def _why_uncallable(source: Source, problem: Problem) -> Message | None:
+    if problem.judging.io == "file":
+        return Message.of("no-function-with-file")
+    if problem.judging.interactor:
+        return Message.of("no-function-with-interactor")
+    if not (source.entry and source.language and source.language.can_call):
+        return Message.of("no-function-in-language")
+    return None
+
+
+def function_refusal(source: Source, problem: Problem) -> Message | None:
+    return _why_uncallable(source, problem) if source.wants_function else None
+
+
+@contextlib.contextmanager
+def build_solution(builder: Builder, problem: Problem, source: Source) -> Iterator[Program]:
+    """The program that answers this problem's cases. Raises NotInstalled or BuildFailed."""
+    with contextlib.ExitStack() as stack:
+
+        def build(function: str = "") -> Program:
+            call = Call(function, problem.judging.io) if function else None
+            return stack.enter_context(builder.build(replace(source, call=call)))
+
+        def choose() -> Program:
+            if _why_uncallable(source, problem):
+                return build()
+            if source.wants_function:
+                return build(requested_function(source))
+            if not (function := plain_function(source)):
+                return build()
+            try:
+                written = build()
+            except BuildFailed as error:
+                if error.repeatable and not may_read_input(source):
+                    with contextlib.suppress(BuildFailed):  # It may lack only a `main`.
+                        return build(function)
+                raise
+            if _fails_unread(Job(problem, source), written, builder):
+                with contextlib.suppress(BuildFailed):  # Its types may be none that can be called.
+                    return build(function)
+            return written
+
+        yield choose()
+
+
+def _fails_unread(job: Job, program: Program, builder: Builder) -> bool:
+    """Whether it fails as written, and without reading its input."""
+    cases = job.problem.cases
+    # What it leaves unread can be any text, and so need never be a hidden case.
+    sample = next((case for case in cases if case.sample and case.input.size), None)
+    with open_runner(job, program, builder) as runner:
+        run = runner.run([sample or Case("", Blob.of_text("0\n"), Blob())])
+        if run.read_input:
+            return False
+        if not run.succeeded:
+            return not may_read_input(job.source)
+        # Having read nothing, it prints the same on every case.
+        results = (runner.judge_output(case, run.stdout, b"", Usage()) for case in cases)
+        return not (run.stdout.strip() and cases and all(r.verdict == Verdict.AC for r in results))
+
+
+def advice_on_unread_input(source: Source, problem: Problem, verdict: Verdict) -> Message | None:
+    """What to add to a program that ran as written, and got `verdict` without reading."""
+    language, judging = source.language, problem.judging
+    if not language or verdict in (Verdict.AC, Verdict.JE, Verdict.SKIP):
+        return None
+    if judging.io == "file" or judging.interactor:
+        return None
+    if verdict != Verdict.WA and may_read_input(source):  # It stopped before it got there.
+        return None
+    if not (source.entry and language.function_example):
+        return _with_lines("unread-read-input", language.self_test)
+    if len(names := candidates(source)) > 1:
+        named = ", ".join(f"`{name}`" for name in names[:_NAMED_CANDIDATES])
+        return Message.of("unclear-function", names=named, first=names[0])
+    return _with_lines("unread-add-function", language.function_example)
+
+
+def _with_lines(code: str, example: str) -> Message | None:
+    lines = "\n" + example.strip()
+    return Message.of("with-output", first=Message.of(code), output=lines) if example else None
