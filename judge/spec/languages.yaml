@@ -522,7 +522,10 @@ languages:
       solve :: String -> String
       solve src = "the answer to " ++ src
     harness:
-      edits: {'^main\b': judgeOwnMain, '^module +[\w.]+': module Main}
+      edits:
+        '^main\b': judgeOwnMain
+        '^module +[\w.]+': module Main
+        '^module Main(\s*)\(': 'module Main\1(main,'
       code: |
         class JudgeAnswer a where judgeAnswer :: a -> IO String
         instance JudgeAnswer Int where judgeAnswer = Prelude.return Prelude.. Prelude.show

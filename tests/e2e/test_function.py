@@ -93,18 +93,16 @@ def test_an_exception_costs_its_case(event):
 
 
 @pytest.mark.parametrize("tail", ["", "import sys; open(sys.argv[1])"])
-def test_a_silent_file_with_solve_gets_the_hint(event, tail):
+def test_a_silent_file_with_solve_is_called_and_told_so(event, tail):
     event.problem()
-    grade = event.test("a.py", f"def solve(src): return 3\n{tail}")
-    assert "judge: function" in grade["cases"][0]["message"]
+    event.write("a.py", f"def solve(src): return 3\n{tail}")
+    assert "The judge called solve()" in event.judge("test", "sum", "./a.py", status=0).stdout
 
 
 def test_the_comment_counts_only_in_the_first_five_lines(event):
     event.problem()
-    assert (
-        event.test("a.py", "\n" * 5 + "# judge: function\ndef solve(s): return 3")["verdict"]
-        == "WA"
-    )
+    source = "\n" * 5 + "# judge: function\ndef solve(s): return 3\nprint(input())"
+    assert event.test("a.py", source)["verdict"] == "WA"
 
 
 def test_the_comment_is_refused_where_it_cannot_work(event):

@@ -6,8 +6,10 @@ from dataclasses import replace
 from importlib.resources import files
 
 from judge.core.problem import Protocol
-from judge.core.program import Source, SourceFile
+from judge.core.program import Call, Source, SourceFile
 from judge.core.text.tables import data_json
+from judge.programs.harness import with_harness
+from judge.spec.function import may_read_input, plain_function, requested_function
 
 _SHELL = "#!/bin/sh\nset -e\n"
 _INTERPRETERS = {"python": "python3", "pypy": "pypy3", "ruby": "ruby", "javascript": "node"}
@@ -38,15 +40,23 @@ def portable(source: Source) -> Source:
     return replace(source, files=tuple(map(marked, (*source.files, *added))))
 
 
+def _function_of(source: Source) -> str:
+    """Exporting runs nothing, so a file with no code to read its input counts as not reading."""
+    if source.wants_function:
+        return requested_function(source)
+    return "" if may_read_input(source) else plain_function(source)
+
+
 def needs_wrapping(source: Source, io: Protocol) -> bool:
-    opens_file = io == "file" and any(_OPENS_FILE.search(file.data) for file in source.files)
-    return source.wants_function or opens_file
+    if io == "file":
+        return any(_OPENS_FILE.search(file.data) for file in source.files)
+    return bool(_function_of(source))
 
 
-def wrapped(source: Source) -> Source | None:
+def wrapped(source: Source, io: Protocol) -> Source | None:
     """A folder whose `run` script gives the program what it gets here, if its language allows."""
     language = source.language.id if source.language else ""
-    if not source.entry or language not in _INTERPRETERS | _COMPILERS:
+    if not (source.entry and source.language) or language not in _INTERPRETERS | _COMPILERS:
         return None
     entry, added = shlex.quote(source.entry), dict[str, str]()
     start = f'{_INTERPRETERS.get(language)} "$here"/{entry}'
@@ -57,17 +67,22 @@ def wrapped(source: Source) -> Source | None:
         )
         build += f"{_COMPILERS[language]} -o program {shlex.join(code)} -lm\n"
         start = '"$here"/program'
-    if source.wants_function and language in _CALLERS:
-        caller = f"judge_{_CALLERS[language]}"
-        helper = files("judge.programs") / "helpers" / _CALLERS[language]
-        added = {caller: helper.read_text(encoding="utf-8"), "data.json": data_json("", [])}
-        run = (
-            f'exec {_INTERPRETERS[language]} "$here"/{caller} "$here"/{entry} "$here"/data.json '
-            "stdin 4<&0 3>&1 </dev/null >/dev/null\n"
-        )
+    own = {file.path: file.data for file in source.files}
+    if io != "file":
+        function = _function_of(source)
+        own = with_harness(own, source.entry, source.language, Call(function, "stdin"))
+        if language in _CALLERS:
+            caller = f"judge_{_CALLERS[language]}"
+            helper = files("judge.programs") / "helpers" / _CALLERS[language]
+            added = {caller: helper.read_text(encoding="utf-8"), "data.json": data_json("", [])}
+            start = (
+                f"env JUDGE_FUNCTION={shlex.quote(function)} {_INTERPRETERS[language]} "
+                f'"$here"/{caller} "$here"/{entry} "$here"/data.json stdin'
+            )
+        run = f"exec {start} 4<&0 3>&1 </dev/null >/dev/null\n"
     else:
         run = f"{_SAVE_INPUT}{start} data.txt <data.txt\n"
     added |= {"build": build, "run": f'{_SHELL}here=$(cd "$(dirname "$0")" && pwd)\n{run}'}
-    scripts = (SourceFile(name, text.encode()) for name, text in added.items())
-    name = source.name.replace(".", "_")
-    return replace(source, name=name, files=(*source.files, *scripts), entry=None, is_folder=True)
+    own |= {name: text.encode() for name, text in added.items()}
+    parts, name = tuple(SourceFile(*pair) for pair in own.items()), source.name.replace(".", "_")
+    return replace(source, name=name, files=parts, entry=None, is_folder=True)

@@ -180,8 +180,8 @@ class _Package:
         if not needs_wrapping(source, self._problem.judging.io):
             self._add_program(source, f"submissions/{folder}")
             return None
-        if not (adapted := wrapped(source)):
-            return "not exported, as they may read their input from a file"
+        if not (adapted := wrapped(source, self._problem.judging.io)):
+            return "not exported, as they may not read standard input"
         self._add_program(adapted, f"submissions/{folder}")
         return "given a `run` script, which problemtools takes but some judges do not"
 

@@ -86,14 +86,12 @@ module JudgeCall
       body = RubyVM::AbstractSyntaxTree.parse(@source).children.last
       nodes = body&.type == :BLOCK ? body.children.compact : []
       lines = @source.lines
-      starts = nodes.each_cons(2).select { |a, b| b.first_lineno > a.last_lineno }
       from = 1
-      found = starts.map { |_, node| node.first_lineno }.each_with_object([]) do |line, pieces|
-        text = lines[(from - 1)...(line - 1)].join
-        next unless line > from && whole?(text)
-
-        pieces << [text, from]
-        from = line
+      found = nodes.each_cons(2).filter_map do |before, node|
+        # A node may start after its `begin` or its parenthesis.
+        cuts = node.first_lineno.downto([before.last_lineno, from].max + 1)
+        cut = cuts.find { |line| whole?(lines[(from - 1)...(line - 1)].join) } or next
+        [lines[(from - 1)...(cut - 1)].join, from].tap { from = cut }
       end
       found << [lines.drop(from - 1).join, from]
     end
@@ -120,6 +118,7 @@ module JudgeCall
         said = error.message.lines.first.to_s.chomp
         next if @has_tested || said.match?(TEST_WORDS)
 
+        line += text.b[/\A(?:\s*(?:#.*)?\n)*/].count("\n")
         failures << "line #{line} was passed over: #{said} (#{error.class})"[0, 300]
       end
     end

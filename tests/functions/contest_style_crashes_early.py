@@ -1,0 +1,9 @@
+# expect: RTE
+import a_library_that_is_absent
+
+
+def solve(src):
+    return f"<{src}>"
+
+
+print(solve(input()))

@@ -1,0 +1,5 @@
+# expect: AC
+# calls: solve
+close = ">"
+solve = ->(src) { src == "own" ? exit!(9) : "<#{src}#{close}" }
+p solve["own"]

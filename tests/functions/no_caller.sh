@@ -1,0 +1,4 @@
+# expect: WA
+# says: read -r a b
+solve() { echo "<$1>"; }
+echo ok

@@ -1,0 +1,3 @@
+# expect: WA
+# says: def solve(src):
+print("ok")

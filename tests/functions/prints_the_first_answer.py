@@ -1,0 +1,7 @@
+# expect: AC
+# calls: solve
+def solve(src):
+    return f"<{src}>"
+
+
+print(solve("abc"))
