@@ -31,7 +31,8 @@ class CaseList:
     def __init__(self, folder: Path) -> None:
         self._folder, self.path = folder, folder / "problem.yaml"
         self._saved, self._encoding = self.path.read_bytes(), detect_encoding(self.path)
-        self._text = self._before = read_text(self.path).removesuffix("\n") + "\n"
+        text = read_text(self.path).replace("\r", "\n")  # To YAML, a bare CR ends a line too.
+        self._text = self._before = text.removesuffix("\n") + "\n"
         self._files: Files = {}
         self._unused = set[Path]()
 
@@ -104,10 +105,10 @@ class CaseList:
         """Everything is written aside first, so a full disk changes nothing."""
         if self._text == self._before and not self._files:
             return
-        is_crlf = "\r\n" in self._saved.decode(self._encoding)
+        line_end = re.search("\r\n?|\n", self._saved.decode(self._encoding))
         # An editor that saved another encoding needs a BOM to notice UTF-8.
         has_mark = self._encoding != "utf-8-sig" or self._saved.startswith(b"\xef\xbb\xbf")
-        text = self._text.replace("\n", "\r\n") if is_crlf else self._text
+        text = self._text.replace("\n", line_end[0]) if line_end else self._text
         data = text.encode("utf-8-sig" if has_mark else "utf-8")
         if len(data) > MAX_BYTES:
             raise mistake(self.path, "the cases would make this file too large", "ask for fewer")

@@ -126,7 +126,7 @@ class Stress:
         source: Source,
         seconds: float,
         *,
-        shrinking_s: float = _SHRINKING_S,
+        shrinking_s: float | None = None,
         first_seed: int = 1,
         is_secret: Callable[[str], bool] = lambda _: False,
     ) -> Finding | int:
@@ -134,6 +134,8 @@ class Stress:
 
         An input that `is_secret` is passed over, and so is all that could be shrunk from it.
         """
+        if shrinking_s is None:
+            shrinking_s = _SHRINKING_S * source.time_factor
         history, origins = History(is_secret), dict[str, tuple[int, int]]()
         with (
             Spares(partial(open_program, self.builder, self.problem, source)) as runners,

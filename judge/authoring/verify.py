@@ -145,17 +145,18 @@ def _programs(graded: Graded) -> Iterator[Remark]:
 
 def _time_limit(problem: Problem, graded: Graded) -> Iterator[Remark]:
     times = [
-        (max(case.usage.cpu_s or 0 for case in grade.cases) or grade.usage.cpu_s or 0, source.name)
+        (max(case.usage.cpu_s or 0 for case in grade.cases) or grade.usage.cpu_s or 0, source)
         for source, grade in graded
         if grade.verdict == Verdict.AC
     ]
     if times:
-        slowest, name = max(times)
-        suggested, limit = max(1, math.ceil(_HEADROOM * slowest)), problem.judging.limits.time_s
+        slowest, source = max(times, key=lambda pair: pair[0] / pair[1].time_factor)
+        wanted, limit = _HEADROOM * slowest / source.time_factor, problem.judging.limits.time_s
+        factor = f" and gets {source.time_factor:g} times the limit" * (source.time_factor != 1)
         yield Remark(
-            "ok" if limit >= _HEADROOM * slowest else "note",
-            f"suggested time limit: at least {suggested} s, "
-            f"as {name} needs {show_seconds(slowest)}; it is {show_seconds(limit)}",
+            "ok" if limit >= wanted else "note",
+            f"suggested time limit: at least {max(1, math.ceil(wanted))} s, "
+            f"as {source.name} needs {show_seconds(slowest)}{factor}; it is {show_seconds(limit)}",
         )
 
 

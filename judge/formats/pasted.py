@@ -16,6 +16,7 @@ _ARROW = re.compile(r" (?:->|=>|→|⇒)(?: |$)")
 _GAP = re.compile(r" {2,}")
 _NUMBER = re.compile(r"#?\d{1,9}")
 _QUOTED = re.compile(LITERAL)
+_SHEET_CELL = re.compile(r'"(?:[^"]++|"")*+"')
 _REMARK = re.compile(r" #.*")
 _HEADINGS = {"#", "no", "no.", "number", "番号", "入力", "input", "src"}
 _HEADINGS |= {"期待", "期待値", "出力", "expected", "output"}
@@ -41,7 +42,7 @@ def pasted_rows(path: Path, text: str, notes: Notes) -> list[Row]:
     if not lines:
         return []
     if any("\t" in line for _, line in lines):
-        return _in_columns(path, _at_tabs(lines), notes)
+        return _in_columns(path, _unquoted(path, _at_tabs(lines), notes), notes)
     if any(_ARROW.search(line) for _, line in lines):
         return _at_arrows(path, lines, notes)
     return _in_columns(path, _at_spaces(path, lines), notes)
@@ -53,6 +54,18 @@ def _at_tabs(lines: _Lines) -> list[_Cells]:
     if all(re.fullmatch(r"\S+ ", cells[0]) for _, cells in table) and _is_numbered(table[1:]):
         return [_Cells(number, line.replace(" \t", "\t").split("\t")) for number, line in lines]
     return table
+
+
+def _unquoted(path: Path, table: list[_Cells], notes: Notes) -> list[_Cells]:
+    """A spreadsheet puts a cell in quotes, and doubles those inside. A pasted table does not."""
+    marked = [cell for _, cells in table for cell in cells if '"' in cell]
+    if path.suffix.lower() != ".tsv" or not marked or not all(map(_SHEET_CELL.fullmatch, marked)):
+        return table
+    notes.append("the quotes around cells were read as a spreadsheet's, and left out")
+    return [
+        _Cells(line, [cell[1:-1].replace('""', '"') if '"' in cell else cell for cell in cells])
+        for line, cells in table
+    ]
 
 
 def _at_spaces(path: Path, lines: _Lines) -> list[_Cells]:
@@ -91,6 +104,9 @@ def _in_columns(path: Path, table: list[_Cells], notes: Notes) -> list[Row]:
             remedy = "put a tab before each cell, even an empty one"
             raise mistake(path, "this row lacks its input or its answer", remedy, line)
         label = cells[0].strip().removeprefix("#") if min(columns) else ""
+        if min(columns) and not (cells[src] or cells[answer] or _NUMBER.fullmatch(label)):
+            notes.append(f"not imported: a row with no number, input or answer (line {line})")
+            continue
         rows.append(Row(label, cells[src], cells[answer], line))
         others.update(n for n, cell in enumerate(cells) if cell.strip())
     if unused := sorted(others - {0, src, answer}):
@@ -124,7 +140,7 @@ def _at_arrows(path: Path, lines: _Lines, notes: Notes) -> list[Row]:
         remedy = "write `input -> answer`, or put a tab between the two"
         raise mistake(path, "this row does not have one arrow", remedy, odd.line)
     if not all(_QUOTED.fullmatch(cells[0].strip()) for _, cells in table):
-        return [Row("", src, answer, line) for line, (src, answer) in table]
+        return [Row("", src, answer.rstrip(" "), line) for line, (src, answer) in table]
     rows, remarked = [], []
     for line, (src, rest) in table:
         quoted = _QUOTED.match(rest := rest.strip())

@@ -1,5 +1,6 @@
 """Writing the answers that references give, and telling them from typed ones."""
 
+import re
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -13,11 +14,12 @@ from judge.core.blob import Blob
 from judge.core.errors import InputError
 from judge.spec.problem import load_draft, load_problem
 
-HEAD = "references: [solver] # 模範解答\n"
+HEAD = "references: [solver] # 模範解答"
 LAYOUTS = [
     "cases:\n  - {input: a, sample: true}  # note\n  - {name: two, input: 'b'}\n",
     "cases:\n- input: a  \n  sample: true # note\n\n# more\n- input: |\n    b\n\ntitle: x",
     "cases:\r\n    -\r\n      name: x # note\r\n      input: a\r\n    - input: |+\r\n       b\r\n",
+    "cases:\r- input: a # note\r- input: b\r",
     "cases: [input: a, input: b] # note\n",
     'cases: [ # note\n  {"input":"a"},\n  {input: b,\n   sample: true,},\n]\n',
     "cases:\n- input_file: a.in # note\n- {expected_file: new/b.txt, input:\tb}\n",
@@ -29,7 +31,8 @@ def problem_with(root, text, **files):
     for name, content in {"solver/run": "", "a.in": "a\n", **files}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content)
-    (folder / "problem.yaml").write_bytes((HEAD + text).encode())
+    line_end = re.search("\r\n?|\n|$", text)[0] or "\n"
+    (folder / "problem.yaml").write_bytes((HEAD + line_end + text).encode())
     return folder
 
 

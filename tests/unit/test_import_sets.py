@@ -27,8 +27,9 @@ TABLES = {
     "two.pl": "__DATA__\n2,3\t5\n\na b\t-\n",
     "browser.rb": "__END__\n0 \t2,3 \t5\n1 \ta b \t-\n",
     "spaces.rb": "__END__\n#   入力  期待\n0   2,3   5\n1   a b   -\n",
-    "arrows.rb": "__END__\n2,3 → 5\na b -> -\n",
+    "arrows.rb": "__END__\n2,3 → 5 \na b -> -\n",
     "remarks.rb": '__END__\n"2,3" -> 5 #the sum\n"a b" -> "-" \n',
+    "quoted.tsv": '"#"\t"input"\t"expected"\n-\t\t\n0\t"2,3"\t5\n1\t"a b"\t"-"\n',
     "sheet.tsv": "Samples\t\nInput\tExpected\n2,3\t5\na b\t-\n",
 }
 

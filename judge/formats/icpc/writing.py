@@ -166,6 +166,9 @@ class _Package:
         for source in (*references, *submissions):
             if remark := self._add_submission(source):
                 remarks.setdefault(remark, []).append(source.name)
+            if source.time_factor != 1 and not (remark or "").startswith("not exported"):
+                longer = f"given {source.time_factor:g} times the time, which a package cannot say"
+                remarks.setdefault(longer, []).append(source.name)
         self._notes += [f"{remark}: {listed(names)}" for remark, names in remarks.items()]
         if not any(path.startswith("submissions/accepted/") for path in self.files):
             self._notes.append("the package needs a solution in submissions/accepted; add one")
