@@ -13,6 +13,7 @@ from judge.core.program import Source
 from judge.core.results import CaseResult, Failure, Verdict
 from judge.core.text.excerpt import excerpt
 from judge.core.text.units import MIB
+from judge.grading.calling import build_solution
 from judge.grading.job import Job
 from judge.grading.runners.case_runner import CaseRunner, open_runner
 from judge.grading.tools import open_generator, open_validator
@@ -42,7 +43,10 @@ def batches_of(problem: Problem, size: int | None, count: int | None) -> list[Ba
 def open_program(builder: Builder, problem: Problem, source: Source) -> Iterator[CaseRunner]:
     """A runner for cases that the problem does not list. Raises NotInstalled or BuildFailed."""
     job = Job(replace(problem, cases=(_ROOM,)), source)
-    with builder.build(source) as program, open_runner(job, program, builder) as runner:
+    with (
+        build_solution(builder, problem, source) as program,
+        open_runner(job, program, builder) as runner,
+    ):
         yield runner
 
 

@@ -63,11 +63,23 @@ def test_a_miscalculated_answer_stops_generate_and_both_values_are_shown(event, 
     assert "Expected: 5\n         a.sh: 4" in event.judge("verify", status=1).stdout
 
 
+def test_a_reference_may_be_only_a_function(event):
+    event.write("problems/sum/a.py", "def solve(src):\n    return src[::-1]\n")
+    event.problem([{"input": "abc", "sample": True}], io="lines", references=["a.py"])
+    assert "rest on a.py alone" in event.judge("generate", "sum", status=0).stderr
+    assert answers(event) == ["cba"]
+
+
 @pytest.fixture
 def generated(event, spec):
     event.write("problems/sum/make.sh", "echo $(($1 * 3 + 4)) $(($1 + 5))")
     event.write("problems/sum/valid.sh", 'read a b; [ -n "$b" ] && ((a > 0 && b > 0)) && exit 42')
     event.problem(io="lines", references=["a.sh"], generator="make.sh", validator="valid.sh")
+
+
+def test_state_that_a_called_function_keeps_is_found(event, generated):
+    source = "seen = []\ndef solve(s):\n  seen.extend(s.split())\n  return sum(map(int, seen))"
+    assert search(event, source, name="x.py").case.as_pair() == ("1 1\n1 1", "2\n2")
 
 
 NEVER_RESETS = "while read a b; do s=$((s + a + b)); echo $s; done"
@@ -82,10 +94,10 @@ def test_stress_finds_shrinks_and_saves_state_that_is_carried(event, generated):
     assert answers(event) == ["3", "2", "2"]
 
 
-def search(event, source, seconds=60, **options):
+def search(event, source, seconds=60, name="x.sh", **options):
     need("bash")
     loaded = load_event(event.root)
-    problem, program = loaded.problem("sum"), loaded.program(event.write("x.sh", source))
+    problem, program = loaded.problem("sum"), loaded.program(event.write(name, source))
     with (
         open_grader(loaded, None, False, lambda _: None) as grader,
         open_stress(grader.builder, problem, batches_of(problem, None, None)) as stress,

@@ -19,7 +19,7 @@ LAYOUTS = [
     "cases:\n  - {input: a, sample: true}  # note\n  - {name: two, input: 'b'}\n",
     "cases:\n- input: a  \n  sample: true # note\n\n# more\n- input: |\n    b\n\ntitle: x",
     "cases:\r\n    -\r\n      name: x # note\r\n      input: a\r\n    - input: |+\r\n       b\r\n",
-    "cases:\r- input: a # note\r- input: b\r",
+    "cases: # note\r- input: a\r- input: b\r",
     "cases: [input: a, input: b] # note\n",
     'cases: [ # note\n  {"input":"a"},\n  {input: b,\n   sample: true,},\n]\n',
     "cases:\n- input_file: a.in # note\n- {expected_file: new/b.txt, input:\tb}\n",
