@@ -66,6 +66,8 @@ class Language:
     imports: str = ""
     optional: tuple[tuple[str, str], ...] = ()
     time_factor: float = 1.0
+    extra_memory_mib: int = 0
+    yields: bool = False
     conda: Words = ()
     harness: Harness | None = None
     defines: str = ""
@@ -128,3 +130,7 @@ class Source:
     def time_factor(self) -> float:
         """A folder in several languages gets the time of its slowest."""
         return max((language.time_factor for language in self.languages), default=1.0)
+
+    @property
+    def extra_memory_bytes(self) -> int:
+        return max((language.extra_memory_mib for language in self.languages), default=0) * MIB

@@ -104,6 +104,8 @@ class LanguageSchema(Section):
     install: str = ""
     conda: list[str] = []
     time_factor: Annotated[float, Field(gt=0, le=100, allow_inf_nan=False)] = 1.0
+    extra_memory_mib: Annotated[int, Field(ge=0, le=16384)] = 0
+    yields: bool = False
     self_test: str = ""
 
 
@@ -145,6 +147,11 @@ def load_languages(document: Document, *layers: dict[str, LanguageSchema]) -> tu
     assert others is not None
     catalogue.languages.update(others.languages)
     changes = [pair for layer in layers for pair in layer.items()]
+    for key, change in changes:
+        # Events defined these for themselves before they were shipped, perhaps with other tools.
+        is_whole = {"run", "suffixes"} <= change.model_fields_set
+        if is_whole and key in catalogue.languages and catalogue.languages[key].yields:
+            del catalogue.languages[key]
     entries = {key: LanguageSchema() for key, _ in changes if key not in catalogue.languages}
     entries |= catalogue.languages
     for key, change in changes:
@@ -180,6 +187,8 @@ def _language(key: str, entry: LanguageSchema) -> Language:
         imports=entry.imports,
         optional=tuple(entry.optional.items()),
         time_factor=entry.time_factor,
+        extra_memory_mib=entry.extra_memory_mib,
+        yields=entry.yields,
         conda=tuple(entry.conda),
         harness=Harness(harness.code, tuple(harness.edits.items()), harness.file)
         if harness

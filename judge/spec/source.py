@@ -64,6 +64,7 @@ def read_source(path: Path, languages: Sequence[Language]) -> Source:
 def make_source(
     name: str, raw: Sequence[SourceFile], is_folder: bool, languages: Sequence[Language]
 ) -> Source:
+    languages = _without_bystanders(raw, languages) if is_folder else languages
     source = _identify(name, raw, is_folder, languages)
     comments = (_EXPECT.search(line) for file in source.files for line in _top(file.data))
     found = next(filter(None, comments), None)
@@ -80,6 +81,24 @@ def languages_in(source: Source, languages: Sequence[Language]) -> set[str]:
 def preferring(wanted: str, languages: Sequence[Language]) -> list[Language]:
     """In this order, a suffix that several languages share means the `wanted` one."""
     return sorted(languages, key=lambda language: language.id != wanted)
+
+
+def _without_bystanders(
+    files: Sequence[SourceFile], languages: Sequence[Language]
+) -> Sequence[Language]:
+    """Beside another program, a file whose language `yields` is data, unless it is asked for."""
+    firm = [language for language in languages if not language.yields]
+    if not any(file.path == "run" or _by_suffix(file.path, firm) for file in files):
+        return languages
+    comments = (_LANGUAGE.search(line) for file in files for line in _top(file.data))
+    named = {match[1].decode() for match in comments if match}
+    scripts = b" ".join(file.data for file in files if file.path in _SCRIPTS)
+    called = set(re.findall(r"[\w+-]+", scripts.decode(errors="replace")))
+    return [
+        language
+        for language in languages
+        if not language.yields or language.id in named or called & {*language.version[:1]}
+    ]
 
 
 def _identify(

@@ -45,7 +45,8 @@ def open_runner(job: Job, program: Program, builder: Builder) -> Iterator["CaseR
     limits = problem.judging.limits
     given = max(case.input.size for case in problem.cases) if problem.judging.io == "file" else 0
     time_s = limits.time_s * job.source.time_factor
-    quota = Quota(time_s, limits.memory_bytes, limits.output_bytes, SCRATCH_BYTES + given)
+    memory_bytes = limits.memory_bytes + job.source.extra_memory_bytes
+    quota = Quota(time_s, memory_bytes, limits.output_bytes, SCRATCH_BYTES + given)
     with program.command(builder.sandbox, quota) as command:
         if problem.judging.interactor:
             with open_output_validator(
