@@ -1,6 +1,7 @@
 """Trying a program on the samples, or on an input of its author's, with every output kept."""
 
 import contextlib
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -103,12 +104,13 @@ class _HostExecutor(LocalExecutor):
 
     def run(self, job: Job, emit: Emit) -> Grade:
         job = replace(job, problem=replace(job.problem, judging=self._judging))
+        budget_s = math.ceil(SAMPLES_S * job.source.time_factor)
         try:
             with (
                 build_solution(self._builder, self._problem, job.source) as program,
                 open_runner(job, program, self._builder) as runner,
             ):
-                outcome = self._judge(runner, job.problem.cases)
+                outcome = self._judge(runner, job.problem.cases, budget_s)
         except BuildFailed as error:
             self._vouch_for_languages(job)
             return unrun(job, Verdict.CE, error.message)
@@ -117,11 +119,11 @@ class _HostExecutor(LocalExecutor):
         outcome = replace(outcome, function=program.function, read_input=runner.has_read_input)
         if outcome.cases[-1].verdict != Verdict.SKIP:
             return grade_of(job, outcome)
-        message = Message.of("run-cut-short", seconds=SAMPLES_S)
+        message = Message.of("run-cut-short", seconds=budget_s)
         return replace(grade_of(job, outcome), message=message)
 
-    def _judge(self, runner: CaseRunner, cases: Sequence[Case]) -> Outcome:
-        deadline = time.monotonic() + SAMPLES_S
+    def _judge(self, runner: CaseRunner, cases: Sequence[Case], budget_s: float) -> Outcome:
+        deadline = time.monotonic() + budget_s
 
         def alone(some: Sequence[Case]) -> Iterator[CaseResult]:
             for case in some:

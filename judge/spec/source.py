@@ -91,7 +91,7 @@ def _without_bystanders(
     if not any(file.path == "run" or _by_suffix(file.path, firm) for file in files):
         return languages
     comments = (_LANGUAGE.search(line) for file in files for line in _top(file.data))
-    named = {match[1].decode() for match in comments if match}
+    named = {match[1].decode().lower() for match in comments if match}
     scripts = b" ".join(file.data for file in files if file.path in _SCRIPTS)
     called = set(re.findall(r"[\w+-]+", scripts.decode(errors="replace")))
     return [

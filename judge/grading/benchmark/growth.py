@@ -99,7 +99,8 @@ class Growth:
     ) -> tuple[CurveEnd | None, float]:
         cases = self._cases(size)
         limits = self._problem.judging.limits
-        limits = replace(limits, time_s=seconds, output_bytes=max(limits.output_bytes, 64 * MIB))
+        time_s = seconds / source.time_factor  # Every language has the same budget.
+        limits = replace(limits, time_s=time_s, output_bytes=max(limits.output_bytes, 64 * MIB))
         judging = replace(self._problem.judging, limits=limits)
         problem = replace(self._problem, cases=tuple(cases), judging=judging)
         with open_runner(Job(problem, source), program, self._builder) as runner:

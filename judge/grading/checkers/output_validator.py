@@ -54,11 +54,12 @@ class OutputValidator:
 
 @contextlib.contextmanager
 def open_output_validator(
-    problem: Problem, source: Source, job: str, builder: Builder
+    problem: Problem, source: Source, job: str, builder: Builder, time_factor: float = 1.0
 ) -> Iterator[OutputValidator]:
-    largest = max(case.input.size + case.expected.size for case in problem.cases)
-    time_s = problem.judging.limits.time_s
+    """`time_factor` is that of the program which an interactor has to keep up with."""
+    largest = max((case.input.size + case.expected.size for case in problem.cases), default=0)
+    time_s = problem.judging.limits.time_s * time_factor
     cpu_s = _INTERACTOR_FACTOR * max(1.0, time_s) if job == "interactor" else max(5.0, 2 * time_s)
-    quota = Quota(cpu_s, 2 * GIB, 8 * MIB, largest + 64 * MIB)
+    quota = Quota(cpu_s * source.time_factor, 2 * GIB, 8 * MIB, largest + 64 * MIB)
     with builder.problem_program(source, job).command(builder.sandbox, quota) as command:
         yield OutputValidator(job, command, quota)
