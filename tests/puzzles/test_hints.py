@@ -89,3 +89,17 @@ def test_a_broken_generator_is_the_judges_fault_and_only_the_organiser_reads_why
         first, second = ask(), ask()
     assert first is not second and "not to blame" in str(second.message)
     assert "setters-words" in warnings[0] and "setters-words" not in repr(first)
+
+
+def test_the_hint_for_state_that_is_carried_is_two_lines(event, monkeypatch):
+    monkeypatch.setattr(hints, "SEARCH_S", 0)
+    sum_with(event, "echo 3 4\n")
+    event.problem(
+        (SAMPLE, ("20 22", "42")), io="lines", generator="make.sh", references=["right.sh"]
+    )
+    never_resets = b"while read a b; do s=$((s + a + b)); echo $s; done\n"
+    with asking(event, "sum", SourceFile("a.sh", never_resets)) as ask:
+        hint = ask()
+    failure = hint.result.failure
+    assert (hint.input, failure.expected, failure.output) == ("3 4\n3 4", "7\n7", "7\n14")
+    assert "keeps something from one case to the next" in str(failure.message)
