@@ -17,6 +17,6 @@ def accept(message: JobMessage) -> Grade:
 
 
 if __name__ == "__main__":
-    heartbeat = first_heartbeat(f"light-{os.getpid()}", "none", [])
+    heartbeat = first_heartbeat(f"light-{os.getpid()}", "none")
     with contextlib.suppress(KeyboardInterrupt):
         Slot(Broker.parse(sys.argv[1]), heartbeat, accept, lambda _: True).serve()

@@ -10,6 +10,7 @@ from judge.event.folder import FolderProgram
 from judge.event.record import Record
 from judge.event.results import Graded
 from judge.grading.grader import Grader
+from judge.programs.installing.installation import install_command
 from judge.report.model import Site
 
 
@@ -66,11 +67,17 @@ def about_live(
     troubled = defaultdict(list)
     for each in contest.active(contest.state.troubled):
         what = "were not run" if each.verdict == Verdict.SKIP else "met a judge error"
-        troubled[each.problem, what].append(f"#{each.id}")
-    for (slug, what), numbers in troubled.items():
+        troubled[each.problem, what].append(each)
+    for (slug, what), submissions in troubled.items():
+        ids = {s.language for s in submissions if s.verdict == Verdict.SKIP and not s.self_reported}
+        skipped = [language for language in record.event.languages if language.id in ids]
+        has = grader.executor.languages(skipped)
+        command = install_command(*(language for language in skipped if language.id not in has))
+        numbers = [f"#{each.id}" for each in submissions]
+        remedy = f"Run `{command}`" if command else "Mend the cause"
         yield (
             f"warning: these submissions to {slug} {what}, which may have cost their authors: "
-            f"{some(numbers)}. Mend the cause, and run `judge rejudge {slug}`."
+            f"{some(numbers)}. {remedy}, and run `judge rejudge {slug}`."
         )
     ran_in = {
         language

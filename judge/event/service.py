@@ -19,11 +19,13 @@ from judge.event.problems import ProblemStore, ProblemVersion
 from judge.event.queue import SPARE_SLOTS, Queue
 from judge.event.retries import Retries
 from judge.event.runs import Runs
+from judge.event.skipped import SkippedSubmissions
 from judge.event.updates import Updater
 from judge.grading.doubts import has_doubtful_result
 from judge.grading.executor import core_count
 from judge.grading.figures import draw_figures
 from judge.grading.grader import Grader
+from judge.grading.job import Job
 from judge.report.pages import ProblemPage
 from judge.report.redaction import for_contestants
 from judge.report.renderer import Renderer
@@ -65,6 +67,9 @@ class EventService:
         self.notifier = ChangeNotifier()
         self.queue = Queue(lambda: self.contest.waiting(), self.judge, self.warn)
         self.retries = Retries(store, self.changed, self.warn)
+        self.skipped = SkippedSubmissions(
+            store, grader, lambda: self.contest, self._job, now, self.changed, self.warn
+        )
         self.runs = Runs(grader, self.queue, self.notifier, self.warn)
         self.hints = Hints(event, store, grader, self.queue, self.notifier, self.warn)
         self.renderer = Renderer(self.warn)
@@ -87,6 +92,10 @@ class EventService:
         return self._pages.get(version) or self._pages.setdefault(
             version, ProblemPage(for_contestants(version.problem, {}), self.renderer)
         )
+
+    def _job(self, submission: Submission) -> Job:
+        problem = self.version(submission.problem).problem
+        return job_for(self.store, submission, problem, self.event.languages)
 
     def judge(self, submission: Submission) -> None:
         """If a new version comes into force meanwhile, so does a new round, and this is ignored."""
@@ -122,6 +131,7 @@ class EventService:
             lambda: 0 if jobs else executor.backlog(),
             host_slots,
         )
+        self.skipped.start()
         self.draw_figures()
 
     def draw_figures(self) -> None:
@@ -149,8 +159,10 @@ class EventService:
 
     def close(self) -> None:
         self.retries.stop()
+        self.skipped.stop()
         self.renderer.close()
         self.queue.stop(self.grader.stop)
+        self.skipped.join()
         if self._figures.is_alive():
             self._figures.join()
 

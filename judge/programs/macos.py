@@ -66,7 +66,7 @@ class MacOS(System):
         home = ask_for_path(self._root / "usr/libexec/java_home", "--failfast")
         if home and (tool := home / "bin" / name).is_file():
             return tool
-        raise EmptyStub("brew install --cask temurin, or set JAVA_HOME to a JDK")
+        raise EmptyStub("brew install --cask temurin, or set JAVA_HOME to a JDK", conda_helps=True)
 
     def _is_stub(self, tool: Path) -> bool:
         return tool.parent.resolve() == self._root / "usr/bin"

@@ -1,13 +1,14 @@
 """Which languages work on this machine."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from judge.core.errors import JudgeError, MachineTrouble
 from judge.core.program import Language
 from judge.core.text.excerpt import excerpt
 from judge.programs.builder import TRIAL_QUOTA, Builder
+from judge.programs.installing.installation import install_command, packages_of
 from judge.programs.program import Program
 from judge.programs.toolchain import NotInstalled, Toolchain, find_toolchain
 from judge.programs.trials import shortcomings
@@ -19,6 +20,7 @@ class LanguageHealth:
     """`untested` is installed, but there is no self-test or no way to run it now.
 
     `limited` passes its self-test, but fails at something that contestants write.
+    `prefix` and `libraries` are those of a toolchain that `judge install` installed.
     """
 
     id: str
@@ -26,6 +28,8 @@ class LanguageHealth:
     status: Literal["ok", "limited", "missing", "broken", "untested"]
     version: str = ""
     advice: str = ""
+    prefix: str = ""
+    libraries: tuple[str, ...] = ()
 
 
 def examine(language: Language, builder: Builder | None) -> LanguageHealth:
@@ -34,6 +38,20 @@ def examine(language: Language, builder: Builder | None) -> LanguageHealth:
     except NotInstalled as error:
         advice = str(error.message.args["remedy"])
         return LanguageHealth(language.id, language.name, "missing", advice=advice)
+    health = _try(language, toolchain, builder)
+    if not (installation := toolchain.installation):
+        return health
+    record, notes = installation.record, [health.advice] * bool(health.advice)
+    if (packages := packages_of(language)) and record.packages != packages:
+        notes.append(
+            f"It was installed as {', '.join(record.packages)}, but its `conda` is now "
+            f"{', '.join(packages)}. To get that: {install_command(language)}"
+        )
+    prefix = str(installation.prefix)
+    return replace(health, advice="\n".join(notes), prefix=prefix, libraries=record.libraries)
+
+
+def _try(language: Language, toolchain: Toolchain, builder: Builder | None) -> LanguageHealth:
     if builder is None:
         return LanguageHealth(language.id, language.name, "untested")
     version = _version(toolchain, builder)
@@ -42,7 +60,8 @@ def examine(language: Language, builder: Builder | None) -> LanguageHealth:
         return LanguageHealth(language.id, language.name, "untested", version, cause)
     if failure:
         remedy = "check this language's commands and `reads` in event.yaml"
-        remedy += f", or install it afresh ({language.install})" if language.install else ""
+        ways = ", or ".join(filter(None, (install_command(language), language.install)))
+        remedy += f", or install it afresh ({ways})" if ways else ""
         return LanguageHealth(
             language.id, language.name, "broken", version, f"{failure}\nTo fix it: {remedy}."
         )

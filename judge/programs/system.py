@@ -11,6 +11,11 @@ HELPERS = Path(__file__).resolve().with_name("helpers")
 class EmptyStub(Exception):
     """The system has a program of this name, but no tool behind it. The text is the remedy."""
 
+    def __init__(self, remedy: str, conda_helps: bool = False) -> None:
+        """conda's compilers need Apple's SDK too, so they are no remedy for a missing Xcode."""
+        super().__init__(remedy)
+        self.conda_helps = conda_helps
+
 
 @dataclass(frozen=True)
 class Surroundings:

@@ -53,30 +53,20 @@ class Toolchain:
 def find_toolchain(language: Language, candidate: Installation | None = None) -> Toolchain:
     """What `judge install` has installed, or is trying as `candidate`, comes before PATH."""
     installation = candidate or find_installation(language.id)
-    record = installation.record if installation else None
-    folders = [*(record.search_path if record else ()), *os.get_exec_path()]
-    python = (
-        installation.prefix / "bin/python"
-        if installation and installation.record.has_python
-        else PYTHON
-    )
-    commands = (language.build, language.run, language.function, language.version)
-    names = [*(command[0] for command in commands if command), *language.needs]
-    tools = {
-        name: python if name == "{python}" else _locate(name, language, folders)
-        for name in dict.fromkeys(names)
-        if name == "{python}" or not PLACEHOLDER.search(name)
-    }
+    tools = _required_tools(language, installation)
+    if installation and not any(t.is_relative_to(installation.prefix) for t in tools.values()):
+        installation = None  # event.yaml has given the language other commands.
     language = _activated(language, tools.values())
-    language = replace(language, env=(*record.env, *language.env)) if record else language
+    if installation:
+        language = replace(language, env=(*installation.record.env, *language.env))
     for variable, name in language.optional:
         with contextlib.suppress(NotInstalled):
-            tools[name] = _locate(name, language, folders)
+            tools[name] = _locate(name, language, installation)
             language = replace(language, env=((variable, str(tools[name])), *language.env))
     surroundings = SYSTEM.surroundings()
     readable = [HELPERS, *existing(language.reads), *surroundings.readable]
     for name, tool in tools.items():
-        is_ours = name == "{python}" and python == PYTHON
+        is_ours = name == "{python}" and tool == PYTHON
         readable += (
             [PYTHON_HOME] if is_ours else _installation(tool) + _installation(tool.resolve())
         )
@@ -92,24 +82,38 @@ def find_toolchain(language: Language, candidate: Installation | None = None) ->
     )
 
 
+def _required_tools(language: Language, installation: Installation | None) -> dict[str, Path]:
+    commands = (language.build, language.run, language.function, language.version)
+    names = [*(command[0] for command in commands if command), *language.needs]
+    python = PYTHON
+    if installation and installation.record.has_python:
+        python = _locate("python", language, installation)
+    return {
+        name: python if name == "{python}" else _locate(name, language, installation)
+        for name in dict.fromkeys(names)
+        if name == "{python}" or not PLACEHOLDER.search(name)
+    }
+
+
 @cache
 def _helpers_digest() -> str:
     files = sorted(path for path in HELPERS.rglob("*") if path.is_file() and path.suffix != ".pyc")
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
-def _locate(name: str, language: Language, folders: list[str]) -> Path:
+def _locate(name: str, language: Language, installation: Installation | None) -> Path:
     # No install puts a tool at a path that event.yaml spells out.
     command = "" if "/" in name else install_command(language)
     remedy = ", or ".join(filter(None, (command, language.install))) or f"put `{name}` on PATH"
-    for folder in folders:
+    installed = installation.record.search_path if installation else ()
+    for folder in (*installed, *os.get_exec_path()):
         found = shutil.which(str(Path(name).expanduser()), path=folder)
         # A shim or stub with nothing behind it gives way to the next program on PATH.
         if found and (tool := _behind_shim(Path(found).absolute())):
             try:
                 return SYSTEM.behind_stub(_out_of_shared_folder(tool))
             except EmptyStub as stub:
-                remedy = str(stub)
+                remedy = f"{command}, or {stub}" if command and stub.conda_helps else str(stub)
     raise NotInstalled(Message.of("tool-missing", language=language.name, tool=name, remedy=remedy))
 
 

@@ -26,6 +26,7 @@ from judge.core.text.messages import Message
 from judge.core.workers import WorkerStatus
 from judge.grading.job import Emit, Job
 from judge.programs.builder import Builder
+from judge.programs.installing.installation import install_command
 from judge.programs.toolchain import NotInstalled
 from judge.remote import keys
 from judge.remote.blobs import digest_of
@@ -56,6 +57,16 @@ class _Ticket:
     @property
     def needs(self) -> str:
         return " with ".join(language.name for language in needed_languages(self.job)) or "script"
+
+    def lacked_by(self, heartbeats: list[Heartbeat]) -> NotInstalled:
+        lacking = (
+            language
+            for language in needed_languages(self.job)
+            if not all(language.id in heartbeat.languages for heartbeat in heartbeats)
+        )
+        if command := install_command(*lacking):
+            return NotInstalled(Message.of("workers-lack", language=self.needs, command=command))
+        return NotInstalled(Message.of("no-worker-has", language=self.needs))
 
 
 class ClusterExecutor:
@@ -249,9 +260,7 @@ class ClusterExecutor:
                 and ticket.queue not in self._served
                 and all(ticket.queue in b.queues for b in heartbeats)
             ):
-                self._finish(
-                    ticket.id, NotInstalled(Message.of("no-worker-has", language=ticket.needs))
-                )
+                self._finish(ticket.id, ticket.lacked_by(heartbeats))
                 continue
             else:
                 self._wait_for_worker(ticket, now)

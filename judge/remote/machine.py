@@ -82,6 +82,8 @@ def _run_slot(
         def can_run(language: Language) -> bool:
             return plain.has(language) and plain.self_test(language) is None
 
+        def installed() -> list[str]:
+            return sorted(language.id for language in shipped_languages() if plain.has(language))
+
         plain = builder(BUILD_LIMITS)
-        installed = sorted(language.id for language in shipped_languages() if plain.has(language))
-        Slot(broker, first_heartbeat(name, sandbox.name, installed), grade, can_run).serve()
+        Slot(broker, first_heartbeat(name, sandbox.name), grade, can_run, installed).serve()

@@ -20,6 +20,7 @@ from judge.core.adapters import adapter
 from judge.core.errors import InputError, JudgeError
 from judge.core.program import Language
 from judge.core.results import Grade
+from judge.programs.installing.installation import last_install
 from judge.remote import keys
 from judge.remote.blobs import BadBlob
 from judge.remote.broker import TASK, Broker
@@ -32,7 +33,10 @@ _REEXAMINE_S = 30
 
 
 class Slot:
-    """`grade` does the work, and `can_run` tells whether a language works on this machine."""
+    """`grade` does the work, and `can_run` tells whether a language works on this machine.
+
+    `find_languages` gives the ids of those that are installed, without trying them.
+    """
 
     def __init__(
         self,
@@ -40,9 +44,13 @@ class Slot:
         heartbeat: Heartbeat,
         grade: Callable[[JobMessage], Grade],
         can_run: Callable[[Language], bool],
+        find_languages: Callable[[], list[str]] = list,
     ) -> None:
         self._client, self._celery = broker.connect(), broker.celery()
         self._heartbeat, self._grade, self._can_run = heartbeat, grade, can_run
+        self._find_languages, self._last_install = find_languages, last_install()
+        self._found = heartbeat.languages = find_languages()
+        self._works: dict[Language, bool] = {}
         self._id = os.urandom(8).hex()
         self._stopping = threading.Event()
 
@@ -83,8 +91,8 @@ class Slot:
 
     def _subscribe(self, consumer: Any) -> None:
         for queue, can in self._heartbeat.queues.items():
-            if can and consumer.task_consumer and not consumer.task_consumer.consuming_from(queue):
-                consumer.add_task_queue(queue)
+            if consumer.task_consumer and can != consumer.task_consumer.consuming_from(queue):
+                (consumer.add_task_queue if can else consumer.cancel_task_queue)(queue)
 
     def _keep_beating(self) -> None:
         """In a thread of its own, so that a long job is not taken for a lost one."""
@@ -98,9 +106,15 @@ class Slot:
             self._stopping.wait(keys.BEAT_S)
 
     def _keep_examining(self) -> None:
-        """Try the languages of each new queue here, as the event defines them."""
+        """Try the languages of each new queue here, as the event defines them.
+
+        After a `judge install` on this machine, every queue is new again.
+        """
         due: dict[str, float] = {}
         while not self._stopping.wait(0.2):
+            if (latest := last_install()) != self._last_install:
+                self._last_install, self._found, due = latest, self._find_languages(), {}
+                self._works = {}
             with contextlib.suppress(redis.RedisError):
                 for name in map(bytes.decode, self._client.hkeys(keys.QUEUES)):
                     if time.monotonic() >= due.get(name, 0) and (
@@ -109,6 +123,13 @@ class Slot:
                         can = self._examine(name, text)
                         self._heartbeat.queues = self._heartbeat.queues | {name: can}
                         due[name] = math.inf if can else time.monotonic() + _REEXAMINE_S
+                # Last, as a coordinator sends what it had skipped when it sees the language.
+                self._heartbeat.languages = self._languages()
+
+    def _languages(self) -> list[str]:
+        tried = {language.id for language in self._works}
+        working = (language.id for language, works in self._works.items() if works)
+        return sorted({*self._found} - tried | {*working})
 
     def _examine(self, queue: str, text: bytes) -> bool:
         try:
@@ -116,12 +137,10 @@ class Slot:
         except ValidationError:
             return False
         ours = {queue_for(languages, sandbox) for sandbox in (self._heartbeat.sandbox, "none")}
-        if queue not in ours or not all(map(self._can_run, languages)):
+        if queue not in ours:
             return False
-        self._heartbeat.languages = sorted(
-            {*self._heartbeat.languages, *(language.id for language in languages)}
-        )
-        return True
+        self._works |= {language: self._can_run(language) for language in languages}
+        return all(self._works[language] for language in languages)
 
     def _work(self, job_id: str) -> None:
         # With no message, its coordinator has gone or has had an answer.
@@ -157,12 +176,12 @@ class Slot:
             time.sleep(keys.BEAT_S)
 
 
-def first_heartbeat(worker: str, sandbox: str, languages: list[str]) -> Heartbeat:
+def first_heartbeat(worker: str, sandbox: str) -> Heartbeat:
     return Heartbeat(
         worker=worker,
         version=__version__,
         sandbox=sandbox,
-        languages=languages,
+        languages=[],
         queues={},
         job=None,
         done=0,

@@ -1,8 +1,10 @@
-"""The package works in conda-forge's Python, which lacks calls that a distribution's has."""
+"""Installing from the real conda-forge, whose Python lacks calls that a distribution's has."""
+
+import os
 
 import pytest
-from support import SUM, EventFolder, need, verdicts
-from support.installing import install_into, run
+from support import SUM, EventFolder, verdicts
+from support.installing import install_into
 from support.serving import CASES
 
 # The newest, as the other tests run on Debian's, which is the oldest that is supported.
@@ -17,11 +19,13 @@ INTERACTOR = """
 
 @pytest.fixture(scope="module")
 def prefix(open_folder, wheel):
-    need("micromamba")
-    prefix = open_folder / "conda"
-    source = ("--override-channels", "--channel", "conda-forge")
-    run("micromamba", "create", "--yes", "--prefix", prefix, *source, f"python={VERSION}")
-    install_into(prefix, wheel)
+    """The package is installed into a Python that `judge install` has fetched."""
+    folder = open_folder / "conda"
+    event = EventFolder(folder, env=os.environ | {"XDG_DATA_HOME": str(folder)}, umask=0o022)
+    event.write("event.yaml", f"languages: {{python: {{conda: [python={VERSION}]}}}}")
+    assert f"Python {VERSION}" in event.judge("install", "python", status=0).stdout
+    prefix = (folder / "judge/toolchains/languages/python").resolve()
+    install_into(prefix, f"{wheel}[install]")
     return prefix
 
 
@@ -49,6 +53,18 @@ def test_it_grades(backend, event, prefix):
         ("talk", "guesses.py"): ["AC", "WA"],
         ("where", "tells.py"): ["AC"],
     }, results["grades"]
+
+
+@pytest.mark.parametrize("as_user", ["ordinary user"], indirect=True)
+def test_an_ordinary_user_installs_a_language_that_is_not_on_path(prefix, as_user):
+    home = as_user(prefix / "bin/judge")
+    network = {k: v for k, v in os.environ.items() if k.upper().endswith(("_PROXY", "CERT_FILE"))}
+    home.popen["env"] |= network | {"PATH": "/nowhere"}
+    home.problem(CASES)
+    source = 'print(io.read("n") + io.read("n"))'
+    assert "To get it: judge install lua" in home.test("a.lua", source)["message"]
+    home.judge("install", "lua", status=0)
+    assert verdicts(home.test("a.lua", source)) == ["AC", "AC"]
 
 
 def test_it_serves_an_event(event, serve):

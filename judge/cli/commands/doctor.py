@@ -83,6 +83,8 @@ def _show_language(language: LanguageHealth) -> None:
     if language.status == "missing":
         _row(language.status, f"{language.name:<12}to get it: {language.advice}")
         return
-    _row(language.status, f"{language.name:<12}{language.version}")
+    extras = "".join(f", with {library}" for library in language.libraries)
+    origin = f" (from judge install{extras})" if language.prefix else ""
+    _row(language.status, f"{language.name:<12}{language.version}{origin}")
     if language.advice:
         say(indented(language.advice, " " * 11))

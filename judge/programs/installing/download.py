@@ -1,7 +1,6 @@
 """The process that fills a prefix, with py-rattler.
 
-Its threads cannot be interrupted, and would go on writing into a prefix that is being deleted. A
-process can be killed. It reads a `Request` on its standard input and answers with lines of `News`.
+It reads a `Request` on its standard input and answers with lines of `News`.
 """
 
 import asyncio
@@ -16,9 +15,12 @@ import rattler
 from pydantic import TypeAdapter
 from rattler import exceptions
 
+from judge.core.errors import Diagnostic, InputError
 from judge.programs.installing.activation import activate
 from judge.programs.installing.installation import Record
-from judge.programs.installing.protocol import Failure, News, Plan, Progress, Request
+from judge.programs.installing.precompiling import SCRIPTS, precompile
+from judge.programs.installing.protocol import Failure, Mistake, News, Plan, Progress, Request, Step
+from judge.programs.installing.settings import CHANNEL, load_settings
 
 Tell = Callable[[News], None]
 
@@ -49,13 +51,14 @@ class _Reporter(rattler.InstallerReporter):
 
 async def _fill(request: Request, tell: Tell) -> None:
     specs = [rattler.MatchSpec(spec) for spec in (*request.packages, *request.libraries)]
-    # py-rattler shares pixi's settings: mirrors, proxies and certificates.
-    config = rattler.Config.load_from_default_locations("pixi")
-    index = platformdirs.user_cache_path("judge") / "conda-forge"
+    config = load_settings()
+    index = platformdirs.user_cache_path("judge") / CHANNEL
+    earlier = request.like.glob("conda-meta/*.json") if request.like else ()
     records = await rattler.solve(
-        ["conda-forge"],
+        [CHANNEL],
         specs,
         gateway=rattler.Gateway.from_config(config, cache_dir=index),
+        locked_packages=[rattler.PrefixRecord.from_path(path) for path in earlier],
         virtual_packages=rattler.VirtualPackage.detect(),
     )
     tell(Plan(len(records), sum(record.size or 0 for record in records)))
@@ -69,7 +72,11 @@ async def _fill(request: Request, tell: Tell) -> None:
     )
     env, search_path = activate(request.prefix)
     has_python = any(spec.name.normalized == "python" for spec in specs)
-    Record(request.packages, request.libraries, env, search_path, has_python).save(request.prefix)
+    record = Record(request.packages, request.libraries, env, search_path, has_python)
+    for package in SCRIPTS.keys() & {each.name.normalized for each in records}:
+        tell(Step("compiling its standard library"))
+        precompile(package, request.prefix, record)
+    record.save(request.prefix)
 
 
 def _end_with_parent() -> None:
@@ -80,7 +87,6 @@ def _end_with_parent() -> None:
 def main() -> None:
     request = TypeAdapter(Request).validate_json(sys.stdin.buffer.readline())
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    os.umask(0o022)  # Run by root, programs get another uid.
     news: TypeAdapter[News] = TypeAdapter(News)
 
     def tell(item: News) -> None:
@@ -89,11 +95,14 @@ def main() -> None:
     try:
         asyncio.run(_fill(request, tell))
     except (exceptions.InvalidMatchSpecError, exceptions.SolverError) as error:
-        tell(Failure("packages", str(error)))
+        tell(Failure(str(error), is_unsolvable=True))
     except exceptions.ConfigError as error:
-        tell(Failure("settings", str(error)))
+        remedy = "correct it in ~/.condarc, or in pixi's or rattler's config.toml"
+        tell(Mistake((Diagnostic("conda's settings", None, str(error), remedy),)))
+    except InputError as error:
+        tell(Mistake(error.diagnostics))
     except Exception as error:  # py-rattler's errors have no base class of their own.
-        tell(Failure("other", str(error)))
+        tell(Failure(str(error)))
 
 
 if __name__ == "__main__":

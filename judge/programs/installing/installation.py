@@ -7,6 +7,7 @@ only once the language's link points to it, and replacing a link is atomic.
 import fcntl
 import os
 import shlex
+import sys
 import weakref
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,8 +28,20 @@ def toolchains_folder() -> Path:
     return (Unix("judge").user_data_path / "toolchains").resolve()
 
 
+def links_folder() -> Path:
+    return toolchains_folder() / "languages"
+
+
+def last_install() -> int:
+    """It differs after any language is installed or removed."""
+    try:
+        return links_folder().stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
 def link_of(language_id: str) -> Path:
-    return toolchains_folder() / "languages" / quote(language_id, safe="+").replace(".", "%2E")
+    return links_folder() / quote(language_id, safe="+").replace(".", "%2E")
 
 
 def prefix_of(language_id: str) -> Path | None:
@@ -39,9 +52,16 @@ def prefix_of(language_id: str) -> Path | None:
         return None
 
 
-def install_command(language: Language) -> str:
-    """Empty if conda-forge lacks the language."""
-    return f"judge install {shlex.quote(language.id)}" if language.conda else ""
+def packages_of(language: Language) -> Words:
+    """On macOS conda's GCC would need Apple's SDK, which comes with a compiler of its own."""
+    unwanted = ("gcc", "gxx") if sys.platform == "darwin" else ()
+    return tuple(spec for spec in language.conda if spec not in unwanted)
+
+
+def install_command(*languages: Language) -> str:
+    """For those that conda-forge has. It is empty if there are none."""
+    ids = [language.id for language in languages if packages_of(language)]
+    return shlex.join(["judge", "install", *ids]) if ids else ""
 
 
 @dataclass(frozen=True)

@@ -3,56 +3,77 @@
 import contextlib
 import fcntl
 import importlib.util
-import os
-import shutil
-import signal
-import subprocess
+import re
+import shlex
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from judge.core.errors import JudgeError, mistake
 from judge.core.leftovers import clear_abandoned
 from judge.core.listener import Listener
 from judge.core.program import Language, Words
-from judge.core.text.excerpt import excerpt
-from judge.core.text.units import MIB, show_bytes
 from judge.programs.builder import Builder
+from judge.programs.installing.downloader import download
 from judge.programs.installing.installation import (
     Installation,
     find_installation,
     link_of,
+    links_folder,
+    packages_of,
     prefix_of,
     toolchains_folder,
 )
-from judge.programs.installing.protocol import Failure, News, Plan, Progress, Request
+from judge.programs.installing.protocol import Request
 from judge.programs.survey import LanguageHealth, examine
+from judge.programs.toolchain import NotInstalled
 from judge.sandbox.sandbox import Sandbox
+from judge.sandbox.supervisor.scratch import sweep
 
+RATTLER = "py-rattler>=0.30,<0.31"
 _PREFIX = "env-"
+# A name and a version. A spec could also name a channel or an address, and an entry may have come
+# from an event's host.
+_SPEC = re.compile(r"(\w[\w.+-]*)(?:(?: *[<>=!~]| +[\d*])[\w.*,|<>=!~+ -]*)?", re.ASCII)
 
 
 def require_rattler() -> None:
     if not importlib.util.find_spec("rattler"):
-        remedy = "in a clone of judge, run: pip install '.[install]'"
-        raise mistake("judge install", "this needs py-rattler, which is not installed", remedy)
+        python = shlex.quote(sys.executable)
+        has_pip = importlib.util.find_spec("pip")
+        pip = f"{python} -m pip install" if has_pip else f"uv pip install --python {python}"
+        cause = "this needs py-rattler, which is in judge's extra `install`"
+        raise mistake("judge install", cause, f"run: {pip} {shlex.quote(RATTLER)}")
+
+
+def _package_name(spec: str) -> str:
+    if not (match := _SPEC.fullmatch(spec)):
+        remedy = "give one package of conda-forge at a time, such as numpy or 'numpy>=2'"
+        raise mistake(f"`{spec:.80}`", "this is not a package's name with a version", remedy)
+    return match[1].lower()
+
+
+def check_installable(language: Language, libraries: Words) -> None:
+    if not packages_of(language):
+        remedy = "name its packages as `conda` in event.yaml"
+        remedy = f"{language.install}; or {remedy}" if language.install else remedy
+        raise mistake(language.id, "judge knows no package of conda-forge for it", remedy)
+    for spec in (*language.conda, *libraries):
+        _package_name(spec)
 
 
 @contextlib.contextmanager
 def open_installer(listener: Listener) -> Iterator["Installer"]:
     """Waits for any other. Before and after, it deletes whatever no language uses."""
-    folder = toolchains_folder()
-    (folder / "languages").mkdir(parents=True, exist_ok=True)
-    with (folder / "lock").open("a") as lock:
+    links_folder().mkdir(parents=True, exist_ok=True)
+    with (toolchains_folder() / "lock").open("a") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             listener.say("Waiting for another `judge install` to finish.")
             fcntl.flock(lock, fcntl.LOCK_EX)
-        installer = Installer(folder, lock.fileno(), listener)
+        installer = Installer(lock.fileno(), listener)
         installer.clear_unused()
         try:
             yield installer
@@ -60,94 +81,81 @@ def open_installer(listener: Listener) -> Iterator["Installer"]:
             installer.clear_unused()
 
 
+def _delete(path: Path) -> None:
+    """Also the read-only folders that some packages have."""
+    if path.is_dir() and not path.is_symlink():
+        sweep(str(path))
+        path.rmdir()
+    else:
+        path.unlink()
+
+
 class Installer:
-    def __init__(self, folder: Path, lock: int, listener: Listener) -> None:
-        self._folder, self._lock, self._listener = folder, lock, listener
+    def __init__(self, lock: int, listener: Listener) -> None:
+        self._folder, self._lock, self._listener = toolchains_folder(), lock, listener
         # Prefixes hold hard links to these files, so languages share a compiler's space.
-        self._package_cache = folder / "packages"
+        self._package_cache = self._folder / "packages"
 
     def install(self, language: Language, libraries: Words, sandbox: Sandbox) -> LanguageHealth:
-        """It takes the place of any earlier one, once it has passed its self-test."""
+        """It takes the place of any earlier one, with its libraries, once it passes its self-test.
+
+        Adding libraries keeps the earlier versions where it can. Otherwise the newest are taken.
+        """
         earlier = find_installation(language.id)
-        libraries = tuple(
-            dict.fromkeys((*(earlier.record.libraries if earlier else ()), *libraries))
-        )
+        named = (*(earlier.record.libraries if earlier else ()), *libraries)
+        wanted = tuple({_package_name(spec): spec for spec in named}.values())
+        like = earlier.prefix if earlier and libraries else None
         prefix = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=self._folder))
-        prefix.chmod(0o755)
-        self._download(language, Request(prefix, self._package_cache, language.conda, libraries))
-        self._listener.say(f"{language.name}: running its self-test in the sandbox")
-        with contextlib.closing(Builder(sandbox, candidate=Installation(prefix))) as builder:
-            health = examine(language, builder)
-        if health.status not in ("ok", "limited") and (health.advice or language.self_test):
-            raise JudgeError(f"{language.name} was not installed: {health.advice}")
-        (link := prefix / "link").symlink_to(prefix)
-        link.replace(link_of(language.id))
+        try:
+            prefix.chmod(0o755)
+            request = Request(prefix, self._package_cache, packages_of(language), wanted, like)
+            download(language, request, self._lock, self._listener)
+            health = self._try(language, Installation(prefix), sandbox)
+            (link := prefix / "link").symlink_to(prefix)
+            link.replace(link_of(language.id))
+        finally:
+            if prefix_of(language.id) != prefix:
+                _delete(prefix)
         return health
 
-    def remove(self, language_id: str) -> bool:
-        """Whether it was installed."""
-        if was_installed := prefix_of(language_id) is not None:
+    def _try(self, language: Language, candidate: Installation, sandbox: Sandbox) -> LanguageHealth:
+        self._listener.say(f"{language.name}: running its self-test in the sandbox")
+        with contextlib.closing(Builder(sandbox, candidate=candidate)) as builder:
+            try:
+                is_used = builder.toolchain(language).installation is candidate
+                lacking = "" if is_used else "any of its commands"
+            except NotInstalled as error:
+                lacking = f"`{error.message.args['tool']}`"
+            if lacking:
+                cause = f"it was not installed, as its packages did not bring {lacking}"
+                remedy = "add the package that does to the language's `conda` in event.yaml"
+                remedy += f"; or {language.install}" if language.install else ""
+                raise mistake(language.id, cause, remedy)
+            if failure := builder.self_test(language):
+                raise JudgeError(
+                    f"{language.name} was not installed, as it fails its self-test: {failure}\n"
+                    f"  fix: {self._self_test_remedy(language)}"
+                )
+            return examine(language, builder)
+
+    def _self_test_remedy(self, language: Language) -> str:
+        if re.search(r"[\s:]", str(self._folder)):
+            return f"set XDG_DATA_HOME to a path with no space or colon, unlike {self._folder}"
+        remedy = "check the language's commands in event.yaml, or name other versions as `conda`"
+        return remedy + (f"; or {language.install}" if language.install else "")
+
+    def remove(self, language_id: str) -> Path | None:
+        """Returns its prefix, which is still there if a running judge holds it."""
+        if prefix := prefix_of(language_id):
             link_of(language_id).unlink()
-        return was_installed
+            self.clear_unused()
+        return prefix
 
     def clear_unused(self) -> None:
         """A prefix that a running judge still holds is left for the next time."""
-        links = (self._folder / "languages").iterdir()
-        in_use = {link.resolve() for link in links}
-        clear_abandoned(self._folder, _PREFIX, lambda p: None if p in in_use else shutil.rmtree(p))
+        in_use = {link.resolve() for link in links_folder().iterdir()}
+        clear_abandoned(self._folder, _PREFIX, lambda p: None if p in in_use else _delete(p))
         wanted = {path.stem for prefix in in_use for path in prefix.glob("conda-meta/*.json")}
-        for path in self._package_cache.glob("*"):
+        for path in list(self._package_cache.glob("*")):
             if path.name.removesuffix(".lock") not in wanted:
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
-
-    def _download(self, language: Language, request: Request) -> None:
-        wanted = ", ".join((*request.packages, *request.libraries))
-        self._listener.say(f"{language.name}: looking for {wanted} on conda-forge")
-        arrived_mib, failure = 0, None
-        with _downloading(request, self._lock) as news, contextlib.ExitStack() as bar:
-            for item in news:
-                match item:
-                    case Plan(count, size):
-                        self._listener.say(f"{language.name}: {count} packages, {show_bytes(size)}")
-                        bar.enter_context(
-                            self._listener.track("MiB", size // MIB, lambda: arrived_mib)  # noqa: B023
-                        )
-                    case Progress(arrived):
-                        arrived_mib = arrived // MIB
-                    case Failure():
-                        failure = item
-        if failure:
-            raise JudgeError(f"{language.name} was not installed: {failure.cause}")
-
-
-@contextlib.contextmanager
-def _downloading(request: Request, lock: int) -> Iterator[Iterator[News]]:
-    """The process shares the lock, so no later installer starts while it still writes."""
-    command = [sys.executable, "-P", "-m", "judge.programs.installing.download"]
-    with (
-        tempfile.TemporaryFile() as log,
-        subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=log,
-            pass_fds=[lock],
-            start_new_session=True,
-        ) as process,
-    ):
-
-        def listen() -> Iterator[News]:
-            assert process.stdin and process.stdout
-            process.stdin.write(TypeAdapter(Request).dump_json(request) + b"\n")
-            process.stdin.flush()
-            yield from map(TypeAdapter[News](News).validate_json, process.stdout)
-            if status := process.wait():
-                log.seek(0)
-                yield Failure("other", f"the download ended with {status}\n{excerpt(log.read())}")
-
-        try:
-            yield listen()
-        finally:
-            if process.returncode is None:
-                os.killpg(process.pid, signal.SIGKILL)
-                process.wait()
+                _delete(path)

@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
+from judge.core.errors import Diagnostic
 from judge.core.program import Words
 
 
 @dataclass(frozen=True)
 class Request:
+    """The versions in the prefix `like` are preferred to newer ones."""
+
     prefix: Path
     package_cache: Path
     packages: Words
     libraries: Words
+    like: Path | None
 
 
 @dataclass(frozen=True)
@@ -27,9 +30,19 @@ class Progress:
 
 
 @dataclass(frozen=True)
+class Step:
+    doing: str
+
+
+@dataclass(frozen=True)
 class Failure:
-    blamed: Literal["packages", "settings", "other"]
     cause: str
+    is_unsolvable: bool = False
 
 
-News = Plan | Progress | Failure
+@dataclass(frozen=True)
+class Mistake:
+    diagnostics: tuple[Diagnostic, ...]
+
+
+News = Plan | Progress | Step | Failure | Mistake

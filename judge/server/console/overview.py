@@ -9,6 +9,7 @@ from judge.core.text.names import natural_key
 from judge.core.workers import WorkerStatus
 from judge.event.retries import Setback
 from judge.event.service import EventService
+from judge.event.skipped import MissingLanguage
 from judge.server.bar import ClockView, Notice
 from judge.server.console.listings import LogLine
 from judge.server.http.context import RequestContext
@@ -46,6 +47,7 @@ class Overview:
     is_stuck: bool
     workers: list[WorkerStatus] | None
     setbacks: list[Setback]
+    missing_languages: list[MissingLanguage]
     queue: Listing
     errors: Listing
     changed: Listing
@@ -83,6 +85,7 @@ def overview(context: RequestContext) -> Overview:
         service.queue.is_stuck,
         service.grader.executor.workers(),
         list({(each.cause, each.will_retry): each for each in setbacks}.values())[-_CAUSES:],
+        service.skipped.missing,
         listing(contest.waiting()),
         listing(troubled, _LISTED_TO_ACT_ON),
         listing(changed, _LISTED_TO_ACT_ON),

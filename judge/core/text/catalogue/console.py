@@ -87,4 +87,10 @@ ENGLISH = {
     "restart-rejudged": "Rejudge %(problems)s at the server's start, as the files had changed.",
     "done": "Done: %(action)s",
     "will-run": "The clock will start with %(left)s left, so the event ends at %(at)s.",
+    "judged-skipped": (
+        "Judge what was skipped in %(languages)s, which can run now. Submissions: %(count)s."
+    ),
+    "workers-lack": (
+        "%(language)s is not installed on any worker. To get it, run this on one: %(command)s"
+    ),
 }

@@ -1,0 +1,33 @@
+"""Work that a package leaves to its first use, which in a sandbox would be every use."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from judge.programs.installing.installation import Record
+from judge.sandbox.system import SEARCH_PATH
+
+# Go comes without a compiled standard library. All of it would take minutes, so this is the part
+# that solutions import; a build still compiles any other for itself.
+_GO = """
+export CGO_ENABLED=0 GODEBUG=installgoroot=all GOPROXY=off GOTOOLCHAIN=local
+go install $(go list -deps bufio bytes container/... fmt io/... log maps math/... os reflect \
+    regexp slices sort strconv strings sync/... testing time unicode/...)
+"""
+# By the name of the package that needs it.
+SCRIPTS = {"go-nocgo": _GO}
+
+
+def precompile(package: str, prefix: Path, record: Record) -> None:
+    path = os.pathsep.join((*record.search_path, *SEARCH_PATH))
+    with tempfile.TemporaryDirectory(dir=prefix) as home:
+        done = subprocess.run(
+            ["/bin/sh", "-ec", SCRIPTS[package]],
+            env={**dict(record.env), "PATH": path, "HOME": home, "TMPDIR": home},
+            cwd=home,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+        )
+    if done.returncode:
+        raise OSError(f"{package} cannot be precompiled: {done.stderr.decode(errors='replace')}")
