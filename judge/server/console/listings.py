@@ -13,6 +13,7 @@ from judge.core.text.names import name_key
 from judge.event.console.undo import can_undo
 from judge.server.http.context import RequestContext
 from judge.server.views import ProblemLink, StandingsView, SubmissionView, submission_views
+from judge.spec.language_names import language_name
 
 _ROWS = 50
 _FILTERS = ("search", "problem", "state", "language")
@@ -53,7 +54,7 @@ class SubmissionList:
     paging: Paging
     rows: list[SubmissionView]
     problems: list[ProblemLink]
-    languages: list[str]
+    languages: list[tuple[str, str]]
     verdicts: tuple[Verdict, ...] = tuple(Verdict)
 
 
@@ -74,6 +75,8 @@ def submission_list(context: RequestContext) -> SubmissionList:
     """Newest first. `search` is a part of a name, or a submission's number."""
     contest, query = context.service.contest, context.request.query_params
     state = contest.state
+    known = context.service.event.languages
+    used = {each.language for each in state.submissions.values()} - {""}
     search, problem, wanted, language = (query.get(name, "") for name in _FILTERS)
     search, is_wanted = name_key(search).strip(), _in_state(contest, wanted)
     people = {
@@ -93,7 +96,7 @@ def submission_list(context: RequestContext) -> SubmissionList:
         paging,
         submission_views(context.service, contest, found[paging.rows]),
         [ProblemLink.of(context.service, contest, slug) for slug in contest.problems],
-        sorted({each.language for each in state.submissions.values()} - {""}),
+        sorted(((each, language_name(each, known)) for each in used), key=lambda pair: pair[1]),
     )
 
 
