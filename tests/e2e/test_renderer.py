@@ -10,6 +10,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
+import psutil
 import pytest
 from support import pause, processes_with, wait_until
 from support.serving import CASES
@@ -24,6 +25,10 @@ DEEP_NOTE = "*Deep:* $" + "x^{" * 995 + "x" + "}" * 995 + "$"
 
 def helpers_of(pid):
     return processes_with(f"judge.report.helper {pid}" + " " * (sys.platform == "linux"))
+
+
+def cpu_s(pid):
+    return sum(psutil.Process(pid).cpu_times()[:2])
 
 
 def code_of(renderer, text, author="ken"):
@@ -118,7 +123,7 @@ def test_one_contestant_holds_up_neither_the_room_nor_the_report(event, serve):
 
     # Ken's text stays with its helper, while he asks for it more often than the server has threads.
     (helper,) = helpers_of(server.process.pid)
-    pause(helper)
+    idle_s = cpu_s(helper)
     cookie = "; ".join(f"{name}={value}" for name, value in ken.cookies.items())
     request = f"GET /submissions/{slow} HTTP/1.0\r\nHost: localhost\r\nCookie: {cookie}\r\n\r\n"
     with ExitStack() as stack:
@@ -127,6 +132,8 @@ def test_one_contestant_holds_up_neither_the_room_nor_the_report(event, serve):
             tabs = [stack.enter_context(socket.create_connection(address)) for _ in range(45)]
             for tab in tabs:
                 tab.sendall(request.encode())
+            wait_until(lambda: cpu_s(helper) > idle_s + 0.05)  # Or Mei might be given this helper.
+            pause(helper)
             mei.grade(plain)
             assert '<span class="nb">print' in mei.get(f"/submissions/{plain}").text
         finally:
