@@ -18,6 +18,7 @@ import yaml
 
 from judge.sandbox.choose import backends, probe
 from judge.sandbox.sandbox import Sandbox
+from support import forking
 
 ROOT = Path(__file__).resolve().parents[2]
 SUM = "print(sum(map(int, input().split())))\n"
@@ -118,7 +119,7 @@ def _command_lines():
 class EventFolder:
     """An event on disk, and the real `judge` command run in it."""
 
-    def __init__(self, root, command=(sys.executable, "-m", "judge"), **popen):
+    def __init__(self, root, command=forking.JUDGE, **popen):
         self.root, self.command, self.popen = root, list(command), popen
         root.mkdir(parents=True, exist_ok=True)
 
@@ -139,7 +140,7 @@ class EventFolder:
         need_bash_for(*arguments)
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **self.popen, **popen}
         command = [*self.command, *map(str, arguments)]
-        return subprocess.Popen(command, cwd=self.root, encoding="utf-8", **options)
+        return forking.start(command, cwd=self.root, encoding="utf-8", **options)
 
     def judge(self, *arguments, status=None, **popen):
         process = self.start(*arguments, **popen)
