@@ -5,17 +5,26 @@ can overflow its stack.
 """
 
 import contextlib
+import importlib
 import os
 import resource
 import signal
 import sys
+from collections.abc import Callable
 from multiprocessing.connection import Connection
 
 from judge.core.text.units import GIB
-from judge.report import markup
 
 _MEMORY_BYTES = GIB
 _LOOK_S = 0.2
+_MODULES = {"prose": "markup", "highlight": "highlighting"}
+
+
+def drawing_function(name: str) -> Callable[..., list[str]]:
+    """Imported when first asked for, as many helpers are given only one kind of text."""
+    function: Callable[..., list[str]]
+    function = getattr(importlib.import_module(f"judge.report.{_MODULES[name]}"), name)
+    return function
 
 
 def _limit_self() -> None:
@@ -38,11 +47,12 @@ def main(judge: int) -> None:
     signal.signal(signal.SIGALRM, leave_if_orphaned)
     with contextlib.suppress(EOFError, ConnectionError), Connection(0) as channel:
         while True:
-            function, arguments, budget_s = channel.recv()
+            name, arguments, budget_s = channel.recv()
+            draw = drawing_function(name)  # Before the budget starts.
             signal.setitimer(signal.ITIMER_REAL, _LOOK_S, _LOOK_S)
             signal.setitimer(signal.ITIMER_PROF, budget_s)
             try:
-                reply = True, getattr(markup, function)(*arguments)
+                reply = True, draw(*arguments)
             except BaseException as error:  # A panic in Rust is no Exception.
                 reply = False, f"{type(error).__name__}: {error!s:.200}"
             signal.setitimer(signal.ITIMER_PROF, 0)

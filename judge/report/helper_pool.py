@@ -74,7 +74,7 @@ class HelperPool:
         self._is_closed = False
 
     def run(self, function: str, arguments: tuple[object, ...], budget_s: float) -> Any:
-        """What that function of markup.py returns within `budget_s` of CPU time."""
+        """What that drawing function returns within `budget_s` of CPU time."""
         with contextlib.suppress(NoHelper), self._helper() as helper:
             return helper.ask(function, arguments, budget_s)
         with self._helper() as helper:

@@ -1,24 +1,18 @@
-"""Users' Markdown and source code, as HTML that cannot run or fetch anything.
+"""Users' Markdown, as HTML that cannot run or fetch anything.
 
 Nothing here is bounded in time, so only helper.py imports it. Pages ask a Renderer.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
 import nh3
-import pygments
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markupsafe import escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.dollarmath.index import math_block_dollar
-from pygments.formatters.html import HtmlFormatter
-from pygments.lexer import Lexer
-from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
-from pygments.util import ClassNotFound
 
 from judge.report import maths
 
@@ -99,22 +93,3 @@ def markdown(text: str, images: Mapping[str, str] | None = None, folder: str = "
 
 def prose(text: str, images: Mapping[str, str] | None, folder: str) -> list[str]:
     return [markdown(text, images, folder)]
-
-
-@lru_cache(maxsize=256)
-def _lexer(suffix: str, language: str) -> Lexer:
-    try:
-        return get_lexer_by_name(language, stripnl=False)
-    except ClassNotFound:
-        try:
-            return get_lexer_for_filename(f"file.{suffix}", stripnl=False)
-        except ClassNotFound:
-            return get_lexer_by_name("text", stripnl=False)
-
-
-_FORMATTER = HtmlFormatter(nowrap=True)
-
-
-def highlight(files: Sequence[tuple[str, str, str]]) -> list[str]:
-    """From each file's text, suffix and language's id, to HTML with the same lines."""
-    return [pygments.highlight(text, _lexer(*kind), _FORMATTER) for text, *kind in files]

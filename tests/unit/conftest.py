@@ -6,7 +6,7 @@ from multiprocessing.process import BaseProcess
 
 import pytest
 
-from judge.report import markup
+from judge.report.helper import drawing_function
 from judge.report.helper_pool import HelperPool
 
 # The rest of the standard library goes through these.
@@ -20,7 +20,7 @@ ADVICE = "a unit test may not start a process: move it to tests/e2e"
 
 def _draw_here(pool, function, arguments, budget_s):
     """In place of a helper process. tests/e2e/test_renderer.py has real ones."""
-    return getattr(markup, function)(*arguments)
+    return drawing_function(function)(*arguments)
 
 
 def _without_processes():
