@@ -17,6 +17,11 @@ settings.load_profile("seeded")
 # Without this, each of the hundreds of commands that the tests start would compile the package.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
+# What a developer has added with `judge install` must not change what the tests find.
+if not os.environ.get("JUDGE_TEST_INSTALLED"):
+    _data_home = tempfile.TemporaryDirectory(prefix="judge-test-data-")
+    os.environ["XDG_DATA_HOME"] = _data_home.name
+
 # A file runs whole on one worker, so a long one that started last would leave the others idle.
 LONGEST_FIRST = [
     "e2e/test_verdicts.py",

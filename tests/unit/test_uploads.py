@@ -198,7 +198,7 @@ def test_a_damaged_zip_is_read_or_refused():
         ("a", "ruby", "ruby", "a.rb"),
         ("a.py", "ruby", "python", "a.py"),
         ("a.py", "pypy", "pypy", "a.py"),
-        ("a.jl", "python", "", "a.jl"),
+        ("a.cob", "python", "", "a.cob"),
         ("folder/a.rb", "", "ruby", "a.rb"),
     ],
 )
@@ -231,7 +231,7 @@ def test_what_is_opened_to_edit_is_what_was_typed(web):
         ({"a.py": b"1", "b.py": b"2"}, False),  # With no plain start, it is refused.
         ({"run": b"ruby a.rb", "a.rb": b"2"}, False),
         ({"a.hs": b"1"}, True),
-        ({"a.jl": b"1"}, True),
+        ({"a.cob": b"1"}, True),
     ],
 )
 def test_outputs_count_only_for_a_language_that_the_host_lacks(web, files, is_reported):
@@ -245,7 +245,7 @@ def test_outputs_count_only_for_a_language_that_the_host_lacks(web, files, is_re
 
 
 def test_a_result_tells_a_contestant_what_to_do(web):
-    submission, _ = stored(web, by_form(web, {"a.jl": b"1"}))
+    submission, _ = stored(web, by_form(web, {"a.cob": b"1"}))
     web.service.judge(submission)
     web.service.store.set_withdrawn(submission.id, "")
     for path in ("/problems/sum", f"/submissions/{submission.id}"):
