@@ -10,8 +10,8 @@ import os
 import resource
 import signal
 import sys
-from collections.abc import Callable
 from multiprocessing.connection import Connection
+from typing import Any
 
 from judge.core.text.units import GIB
 
@@ -20,11 +20,9 @@ _LOOK_S = 0.2
 _MODULES = {"prose": "markup", "highlight": "highlighting"}
 
 
-def drawing_function(name: str) -> Callable[..., list[str]]:
+def drawing_function(name: str) -> Any:
     """Imported when first asked for, as many helpers are given only one kind of text."""
-    function: Callable[..., list[str]]
-    function = getattr(importlib.import_module(f"judge.report.{_MODULES[name]}"), name)
-    return function
+    return getattr(importlib.import_module(f"judge.report.{_MODULES[name]}"), name)
 
 
 def _limit_self() -> None:

@@ -4,7 +4,7 @@ import pytest
 from support.languages import LANGUAGES
 
 from judge.core.program import SourceFile
-from judge.report.markup import highlight
+from judge.report.highlighting import highlight
 from judge.spec.language_names import as_reported, language_name, reported_language
 from judge.spec.source import make_source
 
