@@ -1,82 +1,18 @@
-"""`judge: function`."""
+"""Calling a function: what users are shown, and that every way to run a program agrees."""
+
+import subprocess
 
 import pytest
 from support import need, verdicts
 
-SOURCES = {
-    "plain.py": """
-        # judge: function
-        print("noise")
-        def solve(src):
-            print("more noise")
-            return src[::-1]
-        """,
-    "self_check.py": """
-        # judge: function
-        import json, sys
-        from dataclasses import dataclass
-        @dataclass
-        class Text:
-            value: "str"
-        def solve(src): return Text(src).value[::-1]
-        for case in json.load(open(sys.argv[1]))["test_data"]: raise ValueError
-        sys.stdin.read()
-        sys.exit(0)
-        """,
-    "self_check.rb": """
-        # judge: function
-        require "json"
-        def solve(src) = src.reverse.tap { puts "noise" }
-        JSON.parse(File.read(ARGV[0]))["test_data"].each { raise }
-        raise unless DATA.read.strip == "table"
-        at_exit { exit 1 }
-        exit
-        __END__
-        table
-        """,
-    "self_check.js": """
-        // judge: function
-        "use strict";
-        const solve = (src) => { console.log("noise"); return [...src].reverse().join(""); };
-        if (JSON.parse(require("fs").readFileSync(process.argv[2])).test_data.length) throw 1;
-        process.exit(0);
-        """,
-    "reads_at_top.py": """
-        # judge: function
-        def solve(src): return src[::-1]
-        print(solve(input()))
-        """,
-    "reads_at_top.rb": """
-        # judge: function
-        def solve(src) = src.reverse
-        puts solve($stdin.gets.chomp)
-        """,
-    "waits.js": """
-        // judge: function
-        require("./data.json"), require(process.argv[2]);
-        const reverse = (src) => [...src].reverse().join("");
-        const solve = (src) => new Promise((done) => setTimeout(done, 20, reverse(src)));
-        require("readline").createInterface(process.stdin).on("close", () => process.exit(0));
-        """,
-    "exported.js": """
-        /* judge: function */
-        module.exports = { solve: (src) => [...src].reverse().join("") };
-        """,
-    "module.mjs": """
-        // judge: function
-        import assert from "node:assert";
-        export function solve(src) { assert(true); return [...src].reverse().join(""); }
-        """,
-}
-TOOLS = {"rb": "ruby", "js": "node", "mjs": "node"}
+from judge.core.blob import Blob
+from judge.event.graders import open_grader
+from judge.formats.icpc.adapting import needs_wrapping, wrapped
+from judge.grading.job import Job
+from judge.grading.tryout import try_input, try_samples
+from judge.spec.event import load_event
 
-
-@pytest.mark.parametrize("io", ["stdin", "lines"])
-@pytest.mark.parametrize("name", SOURCES)
-def test_the_judge_calls_solve(event, name, io):
-    need(*filter(None, [TOOLS.get(name.split(".")[1])]))
-    event.problem([("abc", "cba"), ("", ""), ("あい ", " いあ"), ("x", "wrong")], io=io)
-    assert verdicts(event.test(name, SOURCES[name])) == ["AC", "AC", "AC", "WA"]
+DOUBLES = "def calc(src): return 2 * int(src)\nprint(calc('1'))\n"
 
 
 def test_what_the_file_prints_is_no_answer(event):
@@ -110,3 +46,54 @@ def test_the_comment_is_refused_where_it_cannot_work(event):
     grade = event.test("a.py", "# judge: function\ndef solve(src): return 3")
     assert grade["verdict"] == "CE"
     assert "io: file" in grade["message"]
+
+
+def test_a_file_that_is_right_without_reading_is_called_once_a_case_says_otherwise(event):
+    event.problem([("1", "2"), ("01", "2")])
+    assert event.test("a.py", DOUBLES)["function"] is None
+    event.problem([("1", "2"), ("01", "2"), ("2", "4")])
+    grades = [event.test("a.py", None) for _ in range(2)]
+    assert [(g["verdict"], g["function"], g["cached"]) for g in grades] == [
+        ("AC", "calc", False),
+        ("AC", "calc", True),
+    ]
+
+
+def test_a_run_calls_what_a_submission_would_and_no_hidden_case_is_run_for_it(event):
+    event.problem([{"input": "1", "expected": "2", "sample": True}, ("7", "14")])
+    loaded = load_event(event.root)
+    problem, source = loaded.problem("sum"), loaded.program(event.write("a.py", DOUBLES))
+    with open_grader(loaded, None, False, pytest.fail) as grader:
+        samples = try_samples(grader, problem, source, lambda: True)
+        own = try_input(grader, problem, source, Blob.of_text("21\n"))
+        whole = grader.grade(Job(problem, source))
+    assert [each.function for each in (samples.grade, own.grade, whole)] == ["calc"] * 3
+    assert [each.output for each in (*samples.printed, *own.printed)] == ["2", "42"]
+
+
+def test_the_site_and_results_name_the_function(event):
+    event.problem([("1", "2"), ("2", "4")], io="lines", references=["twice.py"])
+    event.write("problems/sum/twice.py", DOUBLES)
+    event.write("submissions/sum/shift.py", "def resolve(src): return int(src) << 1")
+    grades = event.grade("--quick")
+    assert {name: (g["verdict"], g["function"]) for name, g in grades.items()} == {
+        "twice.py": ("AC", "calc"),
+        "shift.py": ("AC", "resolve"),
+    }
+    pages = [page.read_text() for page in (event.root / "results").rglob("*.html")]
+    assert any("The judge called resolve()" in page for page in pages)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.py", DOUBLES), ("a.c", "int calc(char *src) { return 2 * (*src - '0'); } int main() {}")],
+)
+def test_an_exported_solution_calls_its_function_without_the_judge(event, tmp_path, name, text):
+    need("gcc", "python3")
+    event.problem()
+    source = load_event(event.root).program(event.write(name, text))
+    assert needs_wrapping(source, "stdin")
+    for file in wrapped(source, "stdin").files:
+        (tmp_path / file.path).write_bytes(file.data)
+    script = "sh build && echo 4 | sh run"
+    assert subprocess.check_output(["sh", "-c", script], cwd=tmp_path) == b"8\n"

@@ -1,0 +1,9 @@
+# judge: function
+# expect: AC
+# calls: solve
+print("noise")
+
+
+def solve(src):
+    print("more noise")
+    return f"<{src}>"
