@@ -1,7 +1,7 @@
 """Every program in functions/ gets its `expect:` verdict, by a call of the function in `calls:`.
 
 The problem is to put a text in angle brackets; `io:` says how it arrives, and `says:` gives words
-of the result. A program dies if its own case, `own`, is ever worked out after the first try.
+of the result. Many die on the text `own`, which shows whether their own tests were left out.
 """
 
 import re
