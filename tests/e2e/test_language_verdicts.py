@@ -1,4 +1,4 @@
-"""The slow languages' verdicts under the default memory limit. JUDGE_LANGUAGES says which to try."""
+"""The slow languages' verdicts. JUDGE_LANGUAGES says which to try."""
 
 from textwrap import dedent
 
