@@ -13,6 +13,7 @@ from judge.core.problem import Localized, Problem
 from judge.core.program import Language, Source
 from judge.core.results import Grade
 from judge.core.rules import Scoring
+from judge.core.text.units import MIB
 
 
 def url_name(name: str) -> str:
@@ -30,13 +31,14 @@ class Allowance:
 
     language: str
     time_factor: float
+    extra_memory_bytes: int
 
 
 def allowances(languages: Iterable[Language]) -> list[Allowance]:
     return [
-        Allowance(language.name, language.time_factor)
+        Allowance(language.name, language.time_factor, language.extra_memory_mib * MIB)
         for language in languages
-        if language.time_factor != 1
+        if language.time_factor != 1 or language.extra_memory_mib
     ]
 
 

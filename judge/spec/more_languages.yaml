@@ -2,6 +2,7 @@ languages:
   nim:
     name: Nim
     suffixes: [.nim]
+    yields: true
     imports: '^\s*(?:import|include|from) +([^#]+)'
     build: >-
       nim c -d:release -d:ONLINE_JUDGE --hints:off --warnings:off --colors:off --parallelBuild:2
@@ -20,6 +21,7 @@ languages:
   crystal:
     name: Crystal
     suffixes: [.cr]
+    yields: true
     imports: '^\s*require +"(\.[^"]+)'
     build: >-
       crystal build --release --no-debug --no-color --threads 1 -DONLINE_JUDGE
@@ -35,6 +37,7 @@ languages:
   d:
     name: D
     suffixes: [.d]
+    yields: true
     main: '\b(?:void|int|auto) +main *\('
     build: >-
       ldc2 -O2 -i -I{folder} -d-version=ONLINE_JUDGE -od={scratch}/.objects -of={program} {source}
@@ -51,6 +54,7 @@ languages:
   zig:
     name: Zig
     suffixes: [.zig]
+    yields: true
     main: '^pub fn +main *\('
     build: >-
       zig build-exe -O ReleaseSafe -fstrip -j2 --color off --cache-dir {scratch}/.cache
@@ -75,12 +79,14 @@ languages:
   julia:
     name: Julia
     suffixes: [.jl]
+    yields: true
     imports: '\binclude\((.+)'
     build: julia --startup-file=no --compile=min {helpers}/check.jl {source}
     run: julia --startup-file=no --heap-size-hint={memory_mib}000000 {helpers}/run.jl {source}
     env: {OPENBLAS_NUM_THREADS: "1"}
     version: julia --version
     conda: [julia]
+    extra_memory_mib: 256  # It takes this much to start.
     install: brew install julia, or unpack it from julialang.org
     self_test: |
       println(sum(parse.(Int, split(readline()))))
@@ -88,6 +94,7 @@ languages:
   dart:
     name: Dart
     suffixes: [.dart]
+    yields: true
     main: '^(?:[\w<>]+ +)?main *\('
     # Its messages give paths from the working directory.
     build: >-
@@ -105,6 +112,7 @@ languages:
   scala:
     name: Scala
     suffixes: [.scala]
+    yields: true
     main: '@main\b|\bdef +main *\(|\bextends +App\b'
     build: sh {helpers}/scala.sh {memory_mib} {program} {sources}
     run: >-
@@ -124,6 +132,7 @@ languages:
   clojure:
     name: Clojure
     suffixes: [.clj]
+    yields: true
     imports: '\((?::?require|:?use|load|load-file) +(.+)'
     build: sh {helpers}/clojure.sh {program} {source}
     run: sh {helpers}/clojure-run.sh {memory_mib} {stack_mib} {program} {source}
@@ -138,6 +147,7 @@ languages:
   lisp:
     name: Common Lisp
     suffixes: [.lisp, .lsp]
+    yields: true
     imports: '\(load +(.+)'
     build: sbcl --script {helpers}/check.lisp {source}
     run: sh {helpers}/sbcl.sh {memory_mib} {stack_mib} {source}
@@ -150,6 +160,7 @@ languages:
   r:
     name: R
     suffixes: [.R, .r]
+    yields: true
     imports: '\bsource\((.+)'
     build: >-
       Rscript --vanilla --default-packages=base -e 'invisible(parse(commandArgs(TRUE)))' {source}
@@ -165,6 +176,7 @@ languages:
   fortran:
     name: Fortran
     suffixes: [.f90, .f95, .f03, .f08, .F90, .f]
+    yields: true
     main: '(?i)^\s*program +\w'
     build: >-
       gfortran -O2 -pipe -ffree-line-length-none -DONLINE_JUDGE -J{scratch} {stack_flag}
@@ -183,6 +195,7 @@ languages:
   pascal:
     name: Pascal
     suffixes: [.pas]
+    yields: true
     main: '(?i)^\s*program +\w'
     imports: '(?i)^\s*uses +([^;]+)'
     build: fpc -O2 -l- -v0 -veb -dONLINE_JUDGE -FU{scratch} -o{program} {source}
@@ -201,6 +214,7 @@ languages:
   raku:
     name: Raku
     suffixes: [.raku, .p6]
+    yields: true
     build: raku -I{folder} -c {source}
     run: raku -I{folder} {source}
     version: raku --version
@@ -211,6 +225,7 @@ languages:
   erlang:
     name: Erlang
     suffixes: [.erl]
+    yields: true
     main: '^(?:main|start) *\('
     build: escript {helpers}/build.escript {folder} {sources}
     run: erl -noshell -pa {folder} -run judge_start start -extra

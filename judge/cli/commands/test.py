@@ -12,7 +12,7 @@ from judge.cli.output.terminal import warn
 from judge.client.at_home import HomeCommand
 from judge.client.joining import fetch_if_missing
 from judge.core.results import Verdict
-from judge.core.text.units import show_seconds
+from judge.core.text.units import show_bytes, show_seconds
 from judge.event.graders import open_grader
 from judge.grading.batch import grade_all
 from judge.grading.job import Job
@@ -62,3 +62,6 @@ def _say_own_limits(job: Job) -> None:
     if source.time_factor != 1:
         own, usual = show_seconds(limits.time_s * source.time_factor), show_seconds(limits.time_s)
         warn(f"The time limit in this language is {own}, in place of {usual}.")
+    if extra := source.extra_memory_bytes:
+        own, usual = show_bytes(limits.memory_bytes + extra), show_bytes(limits.memory_bytes)
+        warn(f"The memory limit in this language is {own}, in place of {usual}.")
