@@ -1,8 +1,11 @@
 """The guards and helpers that the other tests rely on."""
 
+import os
 import re
 import sys
 
+import psutil
+import pytest
 from support import ROOT, EventFolder, wait_until
 from support.serving import Server
 
@@ -59,3 +62,18 @@ def test_a_servers_log_is_read_in_whole_lines(tmp_path):
         wait_until((tmp_path / "written").exists)
         assert server.log().endswith("/organiser/b\n")
         server.kill()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks its commands")
+def test_a_forked_command_is_a_child_with_its_own_folder_and_variables(event, monkeypatch):
+    monkeypatch.delenv("JUDGE_FORK", raising=False)
+    event.judge("serve", status=2)  # The first start is never a fork, and there is no problem yet.
+    event.problem()
+    event.popen["env"] = os.environ | {"TMPDIR": str(event.root / "absent")}
+    with Server(event) as server:
+        process = psutil.Process(server.process.pid)
+        assert process.cmdline()[-1].endswith("original.py")
+        assert (process.ppid(), process.cwd()) == (os.getpid(), str(event.root))
+        assert "TMPDIR" in server.log()
+        server.kill()
+    assert server.process.returncode == -9

@@ -8,6 +8,7 @@ systems than Linux, and always with JUDGE_FORK=0.
 import ctypes
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -21,6 +22,8 @@ JUDGE = [sys.executable, "-m", "judge"]
 _OPTIONS = {"cwd", "encoding", "env", "stdin", "stdout", "stderr"}
 # Neither the interpreter nor an import reads these. Any other variable gets originals of its own.
 _READ_LATER = ("HOME", "PATH", "TMPDIR", "XDG_", "JUDGE_", "PYTEST_CURRENT_TEST")
+# A shell has a job in the background ignore these, and a new process inherits that.
+_INHERITED = (signal.SIGINT, signal.SIGHUP)
 _PR_SET_CHILD_SUBREAPER = 36
 
 _starts, _lock = Counter(), threading.Lock()
@@ -32,17 +35,19 @@ def start(command, **options):
     if is_usual and sys.platform == "linux" and os.environ.get("JUDGE_FORK") != "0":
         env = options.get("env") or os.environ
         fixed = frozenset(pair for pair in env.items() if not pair[0].startswith(_READ_LATER))
+        ignored = tuple(signal.getsignal(number) == signal.SIG_IGN for number in _INHERITED)
         kind = command[3], "--broker" in command, fixed
         with _lock:
             _starts[kind] += 1
             if _starts[kind] > 1:
                 # Two take turns, so that a repeated command meets another order in its sets.
-                return _Copy(_original(fixed, _starts[kind] % 2), command, **options)
+                original = _original(fixed, ignored, _starts[kind] % 2)
+                return _Copy(original, command, **options)
     return subprocess.Popen(command, **options)
 
 
 @lru_cache(maxsize=6)
-def _original(env, _turn):
+def _original(env, _ignored, _turn):
     return _Original(dict(env))
 
 
