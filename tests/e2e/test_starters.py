@@ -50,12 +50,15 @@ def starter_for(task, language, locale="en", *, is_solved=True):
 
 def at_home(starter, language, folder):
     (folder / starter.name).write_bytes(starter.text.encode())
-    toolchain = find_toolchain(language)
-    path = os.pathsep.join([*map(str, toolchain.search_path), os.environ["PATH"]])
-    env = os.environ | dict(toolchain.surroundings.env) | {"PATH": path, "LC_ALL": "C.UTF-8"}
+    command, env = home_command(starter.text), os.environ | {"LC_ALL": "C.UTF-8"}
     env.pop("ONLINE_JUDGE", None)
-    command, options = home_command(starter.text), {"stdin": subprocess.DEVNULL, "env": env}
-    done = subprocess.run(command, shell=True, cwd=folder, capture_output=True, **options)
+    if installed := (toolchain := find_toolchain(language)).installation:
+        env |= dict(installed.record.env)
+        env["PATH"] = os.pathsep.join([*toolchain.search_path, env["PATH"]])
+        for jar in installed.prefix.glob("lib/clojure/libexec/clojure-tools-*.jar"):
+            command = command.replace("clojure", f"clojure -Scp {jar}")  # Or it would download one.
+    options = {"stdin": subprocess.DEVNULL, "capture_output": True, "env": env}
+    done = subprocess.run(command, shell=True, cwd=folder, **options)
     assert done.returncode == 0, (done.stdout + done.stderr).decode()
     return done.stdout.decode()
 
