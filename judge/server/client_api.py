@@ -19,6 +19,7 @@ from judge.event.intake import check_size, reported_outputs, take, unzipped
 from judge.server.feedback import own_submission, shown_grade
 from judge.server.http.context import RequestContext
 from judge.server.http.errors import HttpError
+from judge.spec.language_names import language_name
 from judge.spec.packing import is_zip, needs_folder
 
 _POLL_S = 2  # Well under the time that a stopping server gives its requests to finish.
@@ -38,6 +39,7 @@ class _Submission(BaseModel):
     files: Annotated[dict[str, Base64Bytes], BeforeValidator(_counted)]
     is_folder: bool = False
     outputs: Annotated[list[str], Field(fail_fast=True)] | None = None
+    language_name: str = ""
 
 
 def event(request: Request) -> Response:
@@ -73,16 +75,19 @@ async def submit(request: Request) -> Response:
     problem = service.version(sent.problem).problem
     files = tuple(SourceFile(*pair) for pair in sorted(sent.files.items()))
     outputs = None if sent.outputs is None else reported_outputs(problem, sent.outputs)
-    upload = Upload(files, sent.is_folder, outputs)
+    upload = Upload(files, sent.is_folder, outputs, language_name=sent.language_name)
     if not sent.is_folder and is_zip(files, service.event.languages):
         files = await run_in_threadpool(unzipped, files, service.event.languages)
-        upload = Upload(files, needs_folder(files), outputs)
+        upload = Upload(files, needs_folder(files), outputs, language_name=sent.language_name)
     submission = await run_in_threadpool(take, service, who, problem, upload, sent.key)
+    languages = service.event.languages
+    has_entry = any(one.id == submission.language for one in languages)
     return JSONResponse(
         {
             "id": submission.id,
             "late": service.contest.terms.is_late(submission),
-            "language": submission.language or None,
+            "language": submission.language if has_entry else None,
+            "language_name": language_name(submission.language, languages) or None,
             "self_reported": submission.self_reported,
         }
     )

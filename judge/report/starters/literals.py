@@ -8,7 +8,6 @@ from typing import Literal
 
 _NAMED = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _CODE_UNITS = {"byte": ("utf-8", 1), "utf-16": ("utf-16-be", 2), "character": ("utf-32-be", 4)}
-_FOLD_BYTES = 60
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,8 @@ class Quoting:
     backslashed: str = r'["\\]'
     coded: str = ""
     fold: str = ""
+    fold_bytes: int = 60
+    form_with_folds: str = ""
 
     def literal(self, text: str) -> str:
         backslashed = {found.start() for found in re.finditer(self.backslashed or "(?!)", text)}
@@ -32,7 +33,9 @@ class Quoting:
                 form = self.form_with_codes or self.form
             else:
                 pieces.append("\\" * (at in backslashed) + character)
-        return form % self.fold.join(_runs(pieces))
+        if len(runs := list(_runs(pieces, self.fold_bytes))) > 1:
+            form = self.form_with_folds or form
+        return form % self.fold.join(runs)
 
     def _codes(self, character: str) -> list[str]:
         if character in _NAMED and self.code.startswith("\\"):
@@ -47,11 +50,11 @@ def _is_plain(character: str) -> bool:
     return character.isprintable() and not unicodedata.category(character).startswith("M")
 
 
-def _runs(pieces: list[str]) -> Iterator[str]:
+def _runs(pieces: list[str], size: int) -> Iterator[str]:
     """The pieces, joined into runs that each fit on a line."""
     run = ""
     for piece in pieces:
-        if len(run.encode()) >= _FOLD_BYTES:
+        if len(run.encode()) >= size:
             yield run
             run = ""
         run += piece

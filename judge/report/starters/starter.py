@@ -12,8 +12,8 @@ from judge.core.text.units import KIB
 from judge.report.i18n import translate_message
 from judge.report.starters.templates import load_template, template_name
 
-# R takes 10,000 characters in a literal with escapes, and the JVM 64 KB in a method. With every
-# character escaped, the file still has to fit the 1 MiB of a submission.
+# The JVM takes 64 KB in a string or a method. With every character escaped, the file still has to
+# fit the 1 MiB of a submission.
 MAX_SAMPLE_BYTES = 8 * KIB
 MAX_TOTAL_BYTES = 32 * KIB
 MAX_SAMPLES = 200

@@ -83,8 +83,8 @@ async function openStarter() {
   await open({ text, language }, words.starterOpened);
   // Until it is changed it can be had again, so it need not be set aside.
   noteStored(markOf({ text }));
-  const at = text.search(/["']TODO["']/) + 1;
-  box.setSelectionRange(at, at + "TODO".length);
+  const at = text.search(/["']TODO["']/);
+  box.setSelectionRange(at, at + '"TODO"'.length);
   box.focus();
   box.scrollTop = 0;
 }

@@ -17,7 +17,7 @@ from judge.core.text.messages import Message
 from judge.core.text.units import MIB
 from judge.event import intake
 from judge.event.runs import MAX_INPUT_BYTES
-from judge.report.model import url_name
+from judge.report.model import allowances, url_name
 from judge.report.pages import ProblemPage
 from judge.report.starters.starter import starter_languages
 from judge.server.http.context import RequestContext, field
@@ -26,10 +26,10 @@ from judge.server.http.limits import MAX_REQUEST_BYTES, RUNS_A_MINUTE
 from judge.server.http.uploads import FILE_FIELD, read_upload
 from judge.server.pages import materials
 from judge.server.pages.editing import Editable
-from judge.server.pages.result import Result, named_views
+from judge.server.pages.result import Result
 from judge.server.pages.runs import RunsView, runs_view
 from judge.server.presenting.choosing import Choice, choice_view
-from judge.server.views import ProblemLink, SubmissionView
+from judge.server.views import ProblemLink, SubmissionView, submission_views
 from judge.spec.packing import CLUTTER
 
 # So that the page can refuse at once what the server would refuse only after the upload.
@@ -65,7 +65,7 @@ class Workbench:
         return Workbench(
             service.page(slug),
             [ProblemLink.of(service, contest, each) for each in context.visible_problems()],
-            list(zip(named_views(context, sent), choices, strict=False)),
+            list(zip(submission_views(service, contest, sent), choices, strict=False)),
             Result.of(context, sent[0]) if sent else None,
             runs_view(context, slug),
         )
@@ -98,7 +98,10 @@ class Workbench:
 def _problem_texts(context: RequestContext, page: ProblemPage) -> dict[str, str]:
     drawn, locale = _DRAWN.setdefault(page, {}), context.locale
     if locale not in drawn:
-        views = page.context() | {"downloads": f"/problems/{page.key}/"}
+        views = page.context() | {
+            "downloads": f"/problems/{page.key}/",
+            "allowances": allowances(context.service.event.languages),
+        }
         parts = ("statement", "samples")
         drawn[locale] = {part: context.render(f"workbench_{part}.html", **views) for part in parts}
     return drawn[locale]
