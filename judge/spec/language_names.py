@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from pygments.lexers import get_all_lexers
 
 from judge.core.program import Language, Source
+from judge.spec.source import languages_in
 
 _MAX_NAME_CHARACTERS = 40
 
@@ -35,8 +36,8 @@ def reported_language(source: Source, stated: str, languages: Sequence[Language]
         return next(known, stated[:_MAX_NAME_CHARACTERS])
     if source.language:
         return source.language.id
-    if claims:
-        return claims[0]
+    if refused_in := claims or sorted(languages_in(source, languages)):
+        return refused_in[0]
     names = _names_by_pattern().get(f"*{suffix}") or _names_by_pattern().get(f"*{suffix.lower()}")
     return names[0] if names and len(names) == 1 else suffix[:_MAX_NAME_CHARACTERS]
 

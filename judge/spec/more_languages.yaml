@@ -179,8 +179,8 @@ languages:
     yields: true
     main: '(?i)^\s*program +\w'
     build: >-
-      gfortran -O2 -pipe -ffree-line-length-none -DONLINE_JUDGE -J{scratch} {stack_flag}
-      -o {program} {sources}
+      sh {helpers}/fortran.sh {folder} -O2 -pipe -ffree-line-length-none -DONLINE_JUDGE
+      -J{scratch} {stack_flag} -o {program} {sources}
     run: "{program}"
     version: gfortran --version
     conda: [gfortran]
@@ -228,7 +228,11 @@ languages:
     yields: true
     main: '^(?:main|start) *\('
     build: escript {helpers}/build.escript {folder} {sources}
-    run: erl -noshell -pa {folder} -run judge_start start -extra
+    # By default, a process that crashes is logged on standard output.
+    run: >-
+      erl -noshell -pa {folder}
+      -kernel logger '[{handler,default,logger_std_h,#{config=>#{type=>standard_error}}}]'
+      -run judge_start start -extra
     env:
       # One scheduler of each kind on any machine, and none that spins while it waits.
       ERL_FLAGS: +S 1 +SDcpu 1 +SDio 1 +sbwt none +sbwtdcpu none +sbwtdio none

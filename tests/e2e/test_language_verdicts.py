@@ -180,7 +180,8 @@ FOLDERS = {
     "r": {"solver.R": 'source("three.R"); cat(n)', "three.R": "n <- 3"},
     "fortran": {
         "a.f90": "program a\nuse three\nprint '(i0)', n\nend program",
-        "three.f90": "module three\ninteger :: n = 3\nend module",
+        "three.f90": "module three\nuse two\ninteger :: n = m + 1\nend module",
+        "two.f90": "module two\ninteger, parameter :: m = 2\nend module",
     },
     "pascal": {
         "solver.pas": "uses three;\nbegin write(n) end.",
@@ -202,3 +203,23 @@ def test_a_folder_is_built_whole(event, name):
         event.write(f"entry/{path}", text)
     grade = event.test("entry", None)
     assert (grade["language"], grade["verdict"]) == (name, "AC"), grade
+
+
+# Shapes that people write, and that the judge's own start-up code has to take.
+SHAPES = [
+    ("scala", "@main def go() = { lazy val n = 3; println(n) }"),
+    ("erlang", "#!/usr/bin/env escript\nmain([]) -> io:write(3)."),
+    ("erlang", "main() -> spawn(fun() -> error(lost) end), timer:sleep(200), io:write(3)."),
+    ("clojure", '(ns a) #_(x) (def a [#"\\(" #inst "2020" \\) `b/c #{1}]) (print 3)'),
+    ("lisp", '#| ) |# (defvar *a* (list #\\( "é)" #.(+ 1 2))) #+sbcl (princ (third *a*))'),
+    ("julia", "if abspath(PROGRAM_FILE) == @__FILE__\n    print(3)\nend"),
+    ("raku", "sub MAIN { say 3 }"),
+]
+
+
+@pytest.mark.parametrize(("name", "source"), SHAPES, ids=[name for name, _ in SHAPES])
+def test_a_usual_shape_is_accepted(event, name, source):
+    suffix = installed_language(name).suffixes[0]
+    event.problem()
+    grade = event.test(f"a{suffix}", source)
+    assert grade["verdict"] == "AC", grade

@@ -33,6 +33,7 @@ def source_of(files):
         ({"README.md": "1" * 99, "sum.swift": "12", "x.cob": "1"}, "", "swift", "Swift"),
         ({"main.cob": "1", "sum.swift": "12"}, "", "cobol", "COBOL"),
         ({"a.hs": "1", "b.hs": "2"}, "", "haskell", "Haskell"),  # It has no plain start.
+        ({"a.hs": "1", "b.hs": "2", "table.dat": "123"}, "", "haskell", "Haskell"),
     ],
 )
 def test_a_name_comes_from_the_author_or_else_the_suffix(files, stated, stored, shown):
