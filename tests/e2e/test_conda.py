@@ -1,6 +1,8 @@
 """Installing from the real conda-forge, whose Python lacks calls that a distribution's has."""
 
 import os
+import re
+import subprocess
 
 import pytest
 from support import SUM, EventFolder, verdicts
@@ -65,6 +67,12 @@ def test_an_ordinary_user_installs_a_language_that_is_not_on_path(prefix, as_use
     assert "To get it: judge install lua" in home.test("a.lua", source)["message"]
     home.judge("install", "lua", status=0)
     assert verdicts(home.test("a.lua", source)) == ["AC", "AC"]
+
+
+def test_its_imports_are_not_compiled_in_a_programs_time(prefix):
+    command = [prefix / "bin/python", "-I", "-B", "-v", "-c", "import graphlib"]
+    said = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert re.search(r"code object from .*graphlib.*\.pyc", said)
 
 
 def test_it_serves_an_event(event, serve):

@@ -78,6 +78,7 @@ def test_a_failed_or_interrupted_install_changes_nothing(event, channel):
     before = everything(event)
     for library, status, said in [
         ("toy-unheard-of", 2, "conda-forge lacks that"),
+        ("toy-ancient", 2, "need toy 0.1, in place of 1.0"),
         ("toy-spoiler", 3, "fails its self-test"),
         ("toy-gone", 3, "check the network"),
     ]:

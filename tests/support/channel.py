@@ -25,6 +25,7 @@ PACKAGES = {
     },
     "toy-sum": {"lib/sum.sh": "adding() { add; }"},
     "toy-spoiler": {"lib/spoiler.sh": "add() { echo 41; }"},
+    "toy-ancient": {"lib/ancient.sh": ""},
     "toy-stalls": {"lib/stalls.sh": ""},
     "toy-gone": {"lib/gone.sh": ""},
 }
@@ -34,8 +35,9 @@ LANGUAGES = """
 """
 
 
-def _package(name, files):
-    index = {"name": name, "version": "1.0", "build": "0", "build_number": 0, "depends": []}
+def _package(name, files, version="1.0"):
+    index = {"name": name, "version": version, "build": "0", "build_number": 0}
+    index["depends"] = ["toy <1"] if name == "toy-ancient" else []
     index |= {"subdir": "noarch", "noarch": "generic"}
     paths = [
         {"_path": path, "path_type": "hardlink"}
@@ -64,6 +66,7 @@ class Channel(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         built = {f"{name}-1.0-0.tar.bz2": _package(name, files) for name, files in PACKAGES.items()}
+        built["toy-0.1-0.tar.bz2"] = _package("toy", PACKAGES["toy"], "0.1")
         self.files = {name: data for name, (_, data) in built.items() if "gone" not in name}
         listed = {name: record for name, (record, _) in built.items()}
         self.files["repodata.json"] = json.dumps({"packages": listed}).encode()

@@ -9,13 +9,14 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 
 import platformdirs
 import rattler
 from pydantic import TypeAdapter
 from rattler import exceptions
 
-from judge.core.errors import Diagnostic, InputError
+from judge.core.errors import Diagnostic, InputError, mistake
 from judge.programs.installing.activation import activate
 from judge.programs.installing.installation import Record
 from judge.programs.installing.precompiling import SCRIPTS, precompile
@@ -49,18 +50,45 @@ class _Reporter(rattler.InstallerReporter):
         self.on_download_progress(cache_entry, self._sizes.get(self._names[cache_entry], 0), None)
 
 
+def _names(specs: list[rattler.MatchSpec]) -> set[str | None]:
+    return {spec.name.normalized for spec in specs}
+
+
+def _check_versions(
+    names: set[str | None],
+    alone: list[rattler.RepoDataRecord],
+    together: list[rattler.RepoDataRecord],
+    tell: Tell,
+) -> None:
+    """A library that nobody has rebuilt would quietly take Ruby 4 back to Ruby 2."""
+    usual = {record.name.normalized: record.version for record in alone}
+    for record in together:
+        name, version = record.name.normalized, record.version
+        if name in names and version < usual[name]:
+            cause = f"the libraries need {name} {version}, in place of {usual[name]}"
+            if version.segments()[0] != usual[name].segments()[0]:
+                remedy = f"do without them, or accept that by adding --with {name}={version}"
+                raise mistake("--with", cause, remedy)
+            tell(Step(cause))
+
+
 async def _fill(request: Request, tell: Tell) -> None:
-    specs = [rattler.MatchSpec(spec) for spec in (*request.packages, *request.libraries)]
+    packages = list(map(rattler.MatchSpec, request.packages))
+    libraries = list(map(rattler.MatchSpec, request.libraries))
     config = load_settings()
     index = platformdirs.user_cache_path("judge") / CHANNEL
     earlier = request.like.glob("conda-meta/*.json") if request.like else ()
-    records = await rattler.solve(
+    solve = partial(
+        rattler.solve,
         [CHANNEL],
-        specs,
         gateway=rattler.Gateway.from_config(config, cache_dir=index),
         locked_packages=[rattler.PrefixRecord.from_path(path) for path in earlier],
         virtual_packages=rattler.VirtualPackage.detect(),
     )
+    records = await solve([*packages, *libraries])
+    if libraries:
+        unpinned = _names(packages) - _names(libraries)
+        _check_versions(unpinned, await solve(packages), records, tell)
     tell(Plan(len(records), sum(record.size or 0 for record in records)))
     await rattler.install(
         records,
@@ -71,10 +99,10 @@ async def _fill(request: Request, tell: Tell) -> None:
         reporter=_Reporter(records, tell),  # type: ignore[abstract]  # The rest do nothing.
     )
     env, search_path = activate(request.prefix)
-    has_python = any(spec.name.normalized == "python" for spec in specs)
+    has_python = "python" in _names(packages)
     record = Record(request.packages, request.libraries, env, search_path, has_python)
-    for package in SCRIPTS.keys() & {each.name.normalized for each in records}:
-        tell(Step("compiling its standard library"))
+    for package in filter(_names(packages).__contains__, SCRIPTS):
+        tell(Step("compiling its libraries"))
         precompile(package, request.prefix, record)
     record.save(request.prefix)
 

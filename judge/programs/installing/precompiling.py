@@ -15,8 +15,17 @@ export CGO_ENABLED=0 GODEBUG=installgoroot=all GOPROXY=off GOTOOLCHAIN=local
 go install $(go list -deps bufio bytes container/... fmt io/... log maps math/... os reflect \
     regexp slices sort strconv strings sync/... testing time unicode/...)
 """
+# The packages' bytecode is stale or absent, so each import would be compiled in a program's time.
+# Some libraries ship files that are not meant to compile, and those are passed over.
+_PYTHON = """
+%s -I -c 'import compileall, py_compile, re, sysconfig
+top = sysconfig.get_path("stdlib")
+unused = re.compile(re.escape(top) + ".*/(tests?|idlelib|turtledemo|tkinter|pydoc_data)/")
+compileall.compile_dir(top, force=True, quiet=2, rx=unused,
+    invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)'
+"""
 # By the name of the package that needs it.
-SCRIPTS = {"go-nocgo": _GO}
+SCRIPTS = {"go-nocgo": _GO, "python": _PYTHON % "python", "pypy3.9": _PYTHON % "pypy3"}
 
 
 def precompile(package: str, prefix: Path, record: Record) -> None:

@@ -43,7 +43,8 @@ def _read(path: Path) -> dict[str, object]:
     except (yaml.YAMLError, TypeError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         line = mark.line + 1 if mark else None
-        raise mistake(path, "this is not a YAML map of settings", "correct it", line) from None
+        cause = getattr(error, "problem", None) or "this is not a YAML map of settings"
+        raise mistake(path, cause, "correct it, or move the file away", line) from None
 
 
 def load_settings() -> rattler.Config:
