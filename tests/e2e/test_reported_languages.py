@@ -2,7 +2,7 @@
 
 import json
 
-from support import EventFolder
+from support import EventFolder, wait_until
 from support.serving import CASES, RIGHT, Server
 
 NAME = "<b>なでしこ"
@@ -20,10 +20,11 @@ def test_its_name_is_shown_everywhere(event, tmp_path):
         receipt = json.loads(home.judge(*command, "--run", "sh a.sh", status=0).stdout)
         assert (receipt["language"], receipt["language_name"]) == (None, NAME)
         greedy, sieve = server.contestant("greedy"), server.contestant("sieve")
-        greedy.submit("1", name="a.swift", outputs="3")
-        sieve.submit("1", name="a.txt", outputs="3", language_name=" Forth\n2012")
-        for number in (1, 2, 3):
-            server.organiser().grade(number)
+        greedy.submit("1", name="a.swift", outputs=["3"])
+        sieve.send_form(
+            "/problems/sum/submit", source="1", outputs="3", language_name=" Forth\n2012"
+        )
+        wait_until(lambda: len(server.rows("SELECT 1 FROM judgement")) == 3)
         for path in ("/", "/problems/sum", "/submissions/2"):
             assert "Swift" in greedy.get(path).text
         listed = server.organiser().get("/console/submissions").text
