@@ -1,6 +1,5 @@
 """A submission's result, as its own page and the workbench show it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,10 +11,6 @@ from judge.server.feedback import shown_grade
 from judge.server.http.context import RequestContext
 from judge.server.pages.runs import HintView, hint_view
 from judge.server.views import SubmissionView, submission_views
-
-
-def named_views(context: RequestContext, submissions: Iterable[Submission]) -> list[SubmissionView]:
-    return submission_views(context.service, context.service.contest, submissions)
 
 
 @dataclass(frozen=True)
