@@ -22,7 +22,7 @@ from judge.spec.source import make_source
 ALL = list(LANGUAGES.values())
 LIMITS = Limits(time_s=20, memory_bytes=512 * MIB)
 HIDDEN = case("hidden", "secret", sample=False)
-# Each build costs from a third of a second up, so CI runs these once at home and once judged.
+# Each build or start takes long, so CI runs only one starter of these, through the judge.
 SLOW = {"pypy", "typescript", "cpp", "java", "rust", "go"}
 
 
@@ -77,6 +77,8 @@ def row(mark, name, got, expected):
 
 
 def test_at_home_it_tells_right_from_wrong(language, tmp_path):
+    if language.id in SLOW:
+        only_if_asked(language)
     texts = [*AWKWARD, *SEVERAL_LINES]
     samples = [("ok", str(n), src, f"{src}|{src}") for n, src in enumerate(texts)]
     samples += [
