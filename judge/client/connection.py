@@ -18,15 +18,11 @@ RETRY_S = 60
 
 @dataclass
 class Account:
-    """`unconfirmed` has, by content, the key of each submission that may not have arrived.
-
-    `starters` are the languages in which `judge join` writes a starter for each problem.
-    """
+    """`unconfirmed` has, by content, the key of each submission that may not have arrived."""
 
     server: str
     token: str
     unconfirmed: dict[str, str] = field(default_factory=dict)
-    starters: list[str] = field(default_factory=list)
 
 
 def _file(root: Path) -> Path:

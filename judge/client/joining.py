@@ -70,7 +70,6 @@ def _enter(
         if earlier is None:
             client.save()
         client.ask(f"/join/{secret}", {"name": name, "token": token}, _RETRY_S)
-    client.account.starters = earlier.account.starters if earlier else []
     client.save()
     return client
 

@@ -35,6 +35,20 @@ def starter_language(event: Event, wanted: str) -> Language:
     raise mistake(wanted, "there is no starter for this language", choices)
 
 
+def wishes_file(root: Path) -> Path:
+    """Apart from contestant.json, in which release 0.1.0 refuses a new key."""
+    return root / ".judge/starters.txt"
+
+
+def wished_languages(event: Event, asked: list[str]) -> list[Language]:
+    """Those that are `asked` for now, or else those that were last time and still exist."""
+    if asked:
+        lines = [f"{starter_language(event, each).id}\n".encode() for each in asked]
+        write_atomically(wishes_file(event.root), lines)
+    wished = wishes_file(event.root).read_text(encoding="utf-8", errors="replace").split()
+    return [each for each in event.languages if each.id in wished]
+
+
 def write_starter(event: Event, slug: str, language: Language) -> Written | None:
     problem = event.problem(slug, with_images=False, may_be_empty=True)
     is_kept_back = (event.problem_folders()[problem.slug] / CHECKER_KEPT_BACK).exists()

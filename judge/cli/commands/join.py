@@ -1,5 +1,6 @@
 """`judge join`."""
 
+from itertools import product
 from pathlib import Path
 from typing import Annotated
 
@@ -7,9 +8,8 @@ import typer
 
 from judge.cli import options
 from judge.cli.output.terminal import say, warn
-from judge.client.connection import EventClient
 from judge.client.joining import join_event
-from judge.client.starters import starter_language, write_starter
+from judge.client.starters import wished_languages, wishes_file, write_starter
 from judge.core.text.names import name_key
 from judge.spec.event import load_event
 
@@ -40,20 +40,11 @@ def join(
     for language in answer.get("host_only", ()):
         warn(f"note: {language} uses a file that only the host has, so `judge test` may differ.")
     say(f"Your own link, for a browser or another machine: {client.personal_link}")
-    if languages or client.account.starters:
-        _write_starters(client, list(answer["problems"]), languages)
+    if languages or wishes_file(folder).exists():
+        event = load_event(folder)
+        for slug, language in product(answer["problems"], wished_languages(event, languages or [])):
+            written = write_starter(event, slug, language)
+            say(str(written or f"{slug} has no starter in {language.name}."))
     else:
         say("For a starter that checks the samples: judge join --language ruby (or another)")
     say("Next: judge test PROBLEM FILE, then judge submit PROBLEM FILE --wait")
-
-
-def _write_starters(client: EventClient, slugs: list[str], asked: list[str] | None) -> None:
-    event = load_event(client.root)
-    if asked:
-        client.account.starters = [starter_language(event, each).id for each in asked]
-        client.save()
-    for slug in slugs:
-        # The event may have dropped a language since it was asked for.
-        for language in (each for each in event.languages if each.id in client.account.starters):
-            written = write_starter(event, slug, language)
-            say(str(written or f"{slug} has no starter in {language.name}."))
