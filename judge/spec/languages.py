@@ -141,11 +141,6 @@ def load_languages(document: Document, *layers: dict[str, LanguageSchema]) -> tu
     catalogue = validate(_Catalogue, shipped)
     shipped.raise_mistakes()
     assert catalogue is not None
-    more = read_document(Path(__file__).with_name("more_languages.yaml"))
-    others = validate(_Catalogue, more)
-    more.raise_mistakes()
-    assert others is not None
-    catalogue.languages.update(others.languages)
     changes = [pair for layer in layers for pair in layer.items()]
     for key, change in changes:
         # Events defined these for themselves before they were shipped, perhaps with other tools.
