@@ -164,7 +164,7 @@ def _as_utf8(data: bytes) -> bytes:
     """Compilers trip over a BOM, CRLF, and the backslash inside Shift_JIS characters."""
     if any(map(_DECLARED_ENCODING.search, _top(data)[:2])) or (text := guess_text(data)) is None:
         return data
-    return text.replace("\r\n", "\n").encode()
+    return text.replace("\r\n" if "\n" in text else "\r", "\n").encode()
 
 
 def _top(data: bytes) -> list[bytes]:

@@ -25,6 +25,7 @@ def source(suffix, text):
         ("py", "def solve(\n    src: str,\n) -> str: pass", ["solve"]),
         ("py", "def solve(): pass\ndef calc(a, b): pass", []),
         ("py", "class A:\n  def solve(self): pass", []),
+        ("py", "# A comment\rdef solve(src): pass\r", ["solve"]),
         ("py", "# def solve(src): pass", []),
         ("py", "def f(s): pass\ndef g(s): pass\ndef test_f():\n  assert f('a')", ["f"]),
         ("py", "def f(s): pass\nprint(f('a'))", []),
