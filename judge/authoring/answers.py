@@ -13,7 +13,7 @@ from judge.core.program import Source
 from judge.core.results import CaseResult, Failure, Verdict
 from judge.core.text.excerpt import excerpt
 from judge.core.text.units import MIB
-from judge.grading.calling import build_solution
+from judge.grading.calling import advice_on_unread_input, build_solution
 from judge.grading.job import Job
 from judge.grading.runners.case_runner import CaseRunner, open_runner
 from judge.grading.tools import open_generator, open_validator
@@ -85,7 +85,9 @@ def open_tools(builder: Builder, problem: Problem) -> Iterator[Tools]:
     with contextlib.ExitStack() as stack:
         generator = cache(lambda: stack.enter_context(open_generator(builder, problem)))
         validate = stack.enter_context(open_validator(builder, problem))
-        runner = stack.enter_context(open_reference(builder, problem, problem.references[0]))
+        # Answers that it gave earlier must not make it look right without reading its input.
+        unanswered = replace(problem, cases=())
+        runner = stack.enter_context(open_reference(builder, unanswered, problem.references[0]))
         yield Tools(lambda *given: generator()(*given), validate, partial(_answer, problem, runner))
 
 
@@ -98,6 +100,11 @@ def _answer(problem: Problem, runner: CaseRunner, case: Case) -> Case:
         failure = runner.judge(case).failure
         said = f"{failure.message}\n{failure.input}\n{failure.stderr}" if failure else ""
         raise ProblemFault(f"{name} fails on {called(case.name)}. {said}".strip())
+    if not run.read_input and problem.judging.io != "file" and case.input.size:
+        advice = advice_on_unread_input(problem.references[0], problem, Verdict.WA)
+        raise ProblemFault(
+            f"{name} gives no answer of its own to {called(case.name)}. {advice or ''}"
+        )
     if problem.judging.io == "lines" and "\n" in output:
         cause = f"{name} prints several lines for {called(case.name)}, but `io: lines` takes one"
         raise ProblemFault(f"{cause}:\n{excerpt(run.stdout)}".strip())

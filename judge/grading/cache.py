@@ -49,8 +49,11 @@ class ResultCache:
 
     def __init__(self, cache: Cache, job: Job, builder: Builder) -> None:
         self._cache, self._cases, self._refresh = cache, job.problem.cases, job.refresh
-        self._build_key = program_key(job.source, builder)
-        self._run_key = fingerprint(self._build_key, judging_key(job.problem.judging, builder))
+        judging = job.problem.judging
+        # These decide whether a file with no `main` can be built.
+        calling = (judging.io, bool(judging.interactor))
+        self._build_key = fingerprint(program_key(job.source, builder), calling)
+        self._run_key = fingerprint(self._build_key, judging_key(judging, builder))
 
     def _key(self, cases: Sequence[Case]) -> str:
         # Whether a shared process's output is safe to show depends on which cases are hidden.

@@ -11,6 +11,7 @@ from judge.core.results import Usage, Verdict
 from judge.core.text.messages import Message
 from judge.grading.job import Job
 from judge.grading.runners.case_runner import open_runner
+from judge.grading.runners.scheduler import split_answers
 from judge.programs.build import BuildFailed
 from judge.programs.builder import Builder
 from judge.programs.program import Program
@@ -42,6 +43,15 @@ def build_solution(builder: Builder, problem: Problem, source: Source) -> Iterat
             call = Call(function, problem.judging.io) if function else None
             return stack.enter_context(builder.build(replace(source, call=call)))
 
+        def tried(function: str) -> Program | None:
+            """None if it cannot be called, as with types that the harness does not know."""
+            try:
+                return build(function)
+            except BuildFailed as error:
+                if not error.repeatable:
+                    raise
+                return None
+
         def choose() -> Program:
             if _why_uncallable(source, problem):
                 return build()
@@ -52,14 +62,12 @@ def build_solution(builder: Builder, problem: Problem, source: Source) -> Iterat
             try:
                 written = build()
             except BuildFailed as error:
-                if error.repeatable and not may_read_input(source):
-                    with contextlib.suppress(BuildFailed):  # It may lack only a `main`.
-                        return build(function)
+                # It may lack only a `main`.
+                if error.repeatable and not may_read_input(source) and (called := tried(function)):
+                    return called
                 raise
-            if _fails_unread(Job(problem, source), written, builder):
-                with contextlib.suppress(BuildFailed):  # Its types may be none that can be called.
-                    return build(function)
-            return written
+            fails = _fails_unread(Job(problem, source), written, builder)
+            return (fails and tried(function)) or written
 
         yield choose()
 
@@ -75,9 +83,12 @@ def _fails_unread(job: Job, program: Program, builder: Builder) -> bool:
             return False
         if not run.succeeded:
             return not may_read_input(job.source)
-        # Having read nothing, it prints the same on every case.
-        results = (runner.judge_output(case, run.stdout, b"", Usage()) for case in cases)
-        return not (run.stdout.strip() and cases and all(r.verdict == Verdict.AC for r in results))
+        if not (run.stdout.strip() and cases):
+            return True
+        # Having read nothing, it prints the same on every case, and on all of them together.
+        lines = split_answers(run.stdout, len(cases)) if job.problem.judging.io == "lines" else None
+        outputs = zip(cases, lines or [run.stdout] * len(cases), strict=True)
+        return any(runner.judge_output(*pair, b"", Usage()).failure for pair in outputs)
 
 
 def advice_on_unread_input(source: Source, problem: Problem, verdict: Verdict) -> Message | None:
@@ -88,7 +99,8 @@ def advice_on_unread_input(source: Source, problem: Problem, verdict: Verdict) -
     if judging.io == "file" or judging.interactor:
         return None
     if verdict != Verdict.WA and may_read_input(source):  # It stopped before it got there.
-        return None
+        function = plain_function(source)
+        return Message.of("may-read-later", function=function) if function else None
     if not (source.entry and language.function_example):
         return _with_lines("unread-read-input", language.self_test)
     if len(names := candidates(source)) > 1:

@@ -21,8 +21,8 @@ languages:
     install: it comes with the judge; check any change to `python` in event.yaml
     self_test: |
       print(sum(map(int, input().split())))
-    defines: '^\s*(?:def +(\w+) *\((?:(?:self|cls),)?(?!self\b|cls\b)\w+[^,()]*(?:,\w+[^,=]*=.*|,?\s*\))|(\w+) *= *lambda +\w+ *:)'
-    reads_input: '\binput *\(|\bstdin\b|\bfileinput\b|\b(?:open|read|fstat) *\(0\b'
+    defines: '^\s*(?:def +(\w+) *\((?:(?:self|cls),)?(?!self\b|cls\b)\w++[^,()]*+(?:,\w++[^,=]*+=|,?\s*\))|(\w++) *= *lambda +\w+ *:)'
+    reads_input: '\binput\(|(?<![=!<>])= *input\b *(?:;|\n)|[./]stdin\b|\bstdin\.|\bin stdin\b|\bfileinput\b|\b(?:open|read|fstat) *\(0\b'
     function_example: |
       def solve(src):
           return "the answer to src"
@@ -42,8 +42,8 @@ languages:
     install: apt install pypy3, brew install pypy3, or pyenv
     self_test: |
       print(sum(map(int, input().split())))
-    defines: '^\s*(?:def +(\w+) *\((?:(?:self|cls),)?(?!self\b|cls\b)\w+[^,()]*(?:,\w+[^,=]*=.*|,?\s*\))|(\w+) *= *lambda +\w+ *:)'
-    reads_input: '\binput *\(|\bstdin\b|\bfileinput\b|\b(?:open|read|fstat) *\(0\b'
+    defines: '^\s*(?:def +(\w+) *\((?:(?:self|cls),)?(?!self\b|cls\b)\w++[^,()]*+(?:,\w++[^,=]*+=|,?\s*\))|(\w++) *= *lambda +\w+ *:)'
+    reads_input: '\binput\(|(?<![=!<>])= *input\b *(?:;|\n)|[./]stdin\b|\bstdin\.|\bin stdin\b|\bfileinput\b|\b(?:open|read|fstat) *\(0\b'
     function_example: |
       def solve(src):
           return "the answer to src"
@@ -82,9 +82,7 @@ languages:
     self_test: |
       const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
       console.log(a + b);
-    defines: >-
-      ^(?:export +)?(?:default +)?(?:(?:async +)?function +(\w+) *\(\w+[^,()]*(?:,\w+[^,=]*=|\))|(?:(?:const|let|var)
-      +|(?:module\.)?exports\.)?(\w+)(?: *:[^=]*(?:=>[^=]*)?)? *= *(?:async *)?(?:function *\w* *\(\w+[^,()]*\)|\(\w+[^,()]*(?:,[^()]*=[^()]*)?\)[^=]*=>|\w+ *=>))
+    defines: '^(?:export +)?(?:default +)?(?:(?:async +)?function +(\w++) *\(\w++[^,()]*+(?:,\w++[^,=]*+=|\))|(?:(?:const|let|var) +|(?:module\.)?exports\.)?(\w++)(?: *:(?:[^=]|=>)*+)? *= *(?:async *)?(?:function *\w*+ *\(\w++[^,()]*+\)|\(\w++[^,()]*+(?:,[^()=]*+=[^()]*+)?\)[^=]*+=>|\w++ *=>))'
     reads_input: '\bstdin\b|\bread(?:File)?(?:Sync)? *\( *0\b|/dev/fd/0'
     function_example: |
       function solve(src) {
@@ -107,9 +105,7 @@ languages:
       const [a, b]: number[] = fs.readFileSync(0, "utf8").split(" ").map(Number);
       console.log(a + b);
     function: sh {helpers}/node.sh {memory_mib} {stack_mib} {helpers}/call.cjs {program}
-    defines: >-
-      ^(?:export +)?(?:default +)?(?:(?:async +)?function +(\w+) *\(\w+[^,()]*(?:,\w+[^,=]*=|\))|(?:(?:const|let|var)
-      +|(?:module\.)?exports\.)?(\w+)(?: *:[^=]*(?:=>[^=]*)?)? *= *(?:async *)?(?:function *\w* *\(\w+[^,()]*\)|\(\w+[^,()]*(?:,[^()]*=[^()]*)?\)[^=]*=>|\w+ *=>))
+    defines: '^(?:export +)?(?:default +)?(?:(?:async +)?function +(\w++) *\(\w++[^,()]*+(?:,\w++[^,=]*+=|\))|(?:(?:const|let|var) +|(?:module\.)?exports\.)?(\w++)(?: *:(?:[^=]|=>)*+)? *= *(?:async *)?(?:function *\w*+ *\(\w++[^,()]*+\)|\(\w++[^,()]*+(?:,[^()=]*+=[^()]*+)?\)[^=]*+=>|\w++ *=>))'
     reads_input: '\bstdin\b|\bread(?:File)?(?:Sync)? *\( *0\b|/dev/fd/0'
     function_example: |
       function solve(src: string): string {
@@ -132,7 +128,7 @@ languages:
     self_test: |
       #include <stdio.h>
       int main(void) { int a, b; if (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b); }
-    defines: '^[\w *]*?\b(\w+) *\((?:const +)?char\b[\w *\[\]]*(?:,(?:const +)?char\b[\w *\[\]]*(?:,size_t +\w+)?)?\s*\)'
+    defines: '^[\w *]*?\b(\w++) *\((?:const +)?char\b[\w *\[\]]*+(?:,(?:const +)?char\b[\w *\[\]]*+(?:,size_t +\w+)?)?\s*\)'
     reads_input: '\b(?:scanf|getchar|getchar_unlocked|gets|stdin|STDIN_FILENO)\b|\b(?:read|fstat) *\( *0\b'
     function_example: |
       void solve(const char *src, char *out) {
@@ -150,25 +146,27 @@ languages:
         static char *judge_src, *judge_out;
         enum { judge_room = 1 << 26 };
         /* One function for each type that can be called. */
+        #define JUDGE_RETURNING(X, n, result, format) \
+            X(n##_const, result, (const char *), format, judge_f(judge_src)) \
+            X(n, result, (char *), format, judge_f(judge_src))
+        #define JUDGE_FILLING(X, n, result, answer) \
+            X(n##_const, result, (const char *, char *), "%s", answer) \
+            X(n, result, (char *, char *), "%s", answer)
         #define JUDGE_TYPES(X) \
-            X(1, char *, (const char *), "%s", judge_f(judge_src)) \
-            X(2, char *, (char *), "%s", judge_f(judge_src)) \
-            X(3, const char *, (const char *), "%s", judge_f(judge_src)) \
-            X(4, const char *, (char *), "%s", judge_f(judge_src)) \
-            X(5, int, (const char *), "%d", judge_f(judge_src)) \
-            X(6, int, (char *), "%d", judge_f(judge_src)) \
-            X(7, long, (const char *), "%ld", judge_f(judge_src)) \
-            X(8, long, (char *), "%ld", judge_f(judge_src)) \
-            X(9, long long, (const char *), "%lld", judge_f(judge_src)) \
-            X(10, long long, (char *), "%lld", judge_f(judge_src)) \
-            X(11, void, (const char *, char *), "%s", (judge_f(judge_src, judge_out), judge_out)) \
-            X(12, void, (char *, char *), "%s", (judge_f(judge_src, judge_out), judge_out)) \
+            JUDGE_RETURNING(X, 1, char *, "%s") \
+            JUDGE_RETURNING(X, 2, const char *, "%s") \
+            JUDGE_RETURNING(X, 3, int, "%d") \
+            JUDGE_RETURNING(X, 4, unsigned, "%u") \
+            JUDGE_RETURNING(X, 5, long, "%ld") \
+            JUDGE_RETURNING(X, 6, unsigned long, "%lu") \
+            JUDGE_RETURNING(X, 7, long long, "%lld") \
+            JUDGE_RETURNING(X, 8, unsigned long long, "%llu") \
+            JUDGE_FILLING(X, 9, void, (judge_f(judge_src, judge_out), judge_out)) \
+            JUDGE_FILLING(X, 10, int, (judge_f(judge_src, judge_out), judge_out)) \
+            JUDGE_FILLING(X, 11, char *, judge_f(judge_src, judge_out)) \
+            JUDGE_FILLING(X, 12, const char *, judge_f(judge_src, judge_out)) \
             X(13, void, (char *, const char *), "%s", (judge_f(judge_out, judge_src), judge_out)) \
-            X(14, char *, (const char *, char *), "%s", judge_f(judge_src, judge_out)) \
-            X(15, const char *, (const char *, char *), "%s", judge_f(judge_src, judge_out)) \
-            X(16, char *, (char *, char *), "%s", judge_f(judge_src, judge_out)) \
-            X(17, int, (const char *, char *), "%s", (judge_f(judge_src, judge_out), judge_out)) \
-            X(18, void, (const char *, char *, size_t), "%s", (judge_f(judge_src, judge_out, judge_room), judge_out))
+            X(14, void, (const char *, char *, size_t), "%s", (judge_f(judge_src, judge_out, judge_room), judge_out))
         #define JUDGE_DEFINE(n, result, parameters, format, answer) \
             static void judge_call##n(result (*judge_f) parameters) { fprintf(judge_answers, format "\n", answer); }
         #define JUDGE_CHOOSE(n, result, parameters, format, answer) , result (*) parameters: judge_call##n
@@ -203,7 +201,7 @@ languages:
     self_test: |
       #include <iostream>
       int main() { int a, b; std::cin >> a >> b; std::cout << a + b << "\n"; }
-    defines: '^(?!\s*void\b[^,]*$)[\w :*&<>]*?\b(\w+) *\((?:const +)?(?:(?:std::)?string(?:_view)?|char|auto)\b[\w *&\[\]]*(?:,(?:(?:std::)?string *&|char *\*) *\w+)?\s*\)'
+    defines: '^(?!\s*+void\b[^,]*+$)[\w :*&<>]*?\b(\w++) *\((?:const +)?(?:(?:std::)?string(?:_view)?|char|auto)\b[\w *&\[\]]*+(?:,(?:(?:std::)?string *&|char *\*) *\w+)?\s*\)'
     reads_input: '\b(?:scanf|getchar|getchar_unlocked|gets|stdin|STDIN_FILENO|cin)\b|\b(?:read|fstat) *\( *0\b'
     function_example: |
       std::string solve(std::string const &src) {

@@ -6,10 +6,13 @@ import pytest
 from support import need, verdicts
 
 from judge.core.blob import Blob
+from judge.core.text.messages import Message
 from judge.event.graders import open_grader
 from judge.formats.icpc.adapting import needs_wrapping, wrapped
 from judge.grading.job import Job
 from judge.grading.tryout import try_input, try_samples
+from judge.programs.build import BuildFailed
+from judge.programs.builder import Builder
 from judge.spec.event import load_event
 
 DOUBLES = "def calc(src): return 2 * int(src)\nprint(calc('1'))\n"
@@ -97,3 +100,41 @@ def test_an_exported_solution_calls_its_function_without_the_judge(event, tmp_pa
         (tmp_path / file.path).write_bytes(file.data)
     script = "sh build && echo 4 | sh run"
     assert subprocess.check_output(["sh", "-c", script], cwd=tmp_path) == b"8\n"
+
+
+def test_a_failed_build_is_remembered_only_where_it_would_fail_again(event, monkeypatch):
+    need("gcc")
+    event.problem(slug="from-file", io="file")
+    event.problem()
+    loaded, build = load_event(event.root), Builder.build
+    library = loaded.program(event.write("a.c", "int solve(char *src) { return 3; }"))
+    script = loaded.program(event.write("a.py", "def solve(src): return 3"))
+
+    def overrun(builder, source):
+        if source.call:
+            raise BuildFailed(Message.verbatim("too slow"), repeatable=False)
+        return build(builder, source)
+
+    with open_grader(loaded, None, False, pytest.fail) as grader:
+
+        def verdict(slug, source):
+            return grader.grade(Job(loaded.problem(slug), source)).verdict
+
+        assert [verdict(slug, library) for slug in ("from-file", "sum")] == ["CE", "AC"]
+        with monkeypatch.context() as patch:
+            patch.setattr(Builder, "build", overrun)
+            assert verdict("sum", script) == "CE"
+        assert verdict("sum", script) == "AC"
+
+
+def test_a_reference_fills_in_only_what_it_works_out_from_the_input(event):
+    def generate(reference, status):
+        event.write("problems/sum/twice.py", reference)
+        return event.judge("generate", "sum", status=status)
+
+    path = event.problem([{"input": "1"}], references=["twice.py"])
+    assert "def solve(src):" in generate("print('ok')", 1).stderr
+    generate(DOUBLES, 0)
+    path.write_text(path.read_text().replace("input: '1'", "input: '5'"))
+    generate(DOUBLES, 0)
+    assert load_event(event.root).problem("sum").cases[0].as_pair() == ("5", "10")

@@ -15,8 +15,8 @@ from judge.event.graders import open_grader
 from judge.grading.job import Job
 from judge.spec.event import load_event
 
-PROGRAMS = sorted(set((Path(__file__).parents[1] / "functions").glob("*.*")), key=str)
-PROGRAMS = [path for path in PROGRAMS if path.suffix != ".toml"]
+CORPUS = Path(__file__).parents[1] / "functions"
+PROGRAMS = sorted(path for path in CORPUS.glob("[!.]*.*") if path.suffix != ".toml")
 TEXTS = ["abc", "", " あい ", 'a"\\%s']
 
 

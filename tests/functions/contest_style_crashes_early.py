@@ -1,4 +1,5 @@
 # expect: RTE
+# says: To have solve() called
 import a_library_that_is_absent
 
 

@@ -29,6 +29,10 @@ def source(suffix, text):
         ("py", "# def solve(src): pass", []),
         ("py", "def f(s): pass\ndef g(s): pass\ndef test_f():\n  assert f('a')", ["f"]),
         ("py", "def f(s): pass\nprint(f('a'))", []),
+        ("py", "def parse(s): pass\ndef solve(s):  # for every test\n  parse(s)", ["solve"]),
+        ("py", "def solve(s): pass\ndef mark(x): pass\ndef test(a, b):\n  mark(a)", ["solve"]),
+        ("js", "function digits(s) {}\nfunction solve(s) {\n  /x/.test(digits(s))\n}", ["solve"]),
+        ("rb", "def shortest(s) = 1\ndef test(a, b)\n  shortest(a)\nend", ["shortest"]),
         ("rb", "def solve src\nend", ["solve"]),
         ("rb", "def solve\nend\ndef calc(n, m)\nend", []),
         ("rb", "def go(s) = 1\nDATA.each do |l|\n  actual = go(l)\nend", ["go"]),
@@ -70,6 +74,8 @@ def test_candidates(suffix, text, names):
         ("# Judge: Function `go()`\ndef go(x): pass\ndef solve(x): pass", "go"),
         ("# judge: function please\ndef solve(x): pass", "solve"),
         ("# judge: function is what I want\ndef solve(x): return x is None", "solve"),
+        ("# judge: function mode\ndef solve(x):\n  mode = 2", "solve"),
+        ("# judge: function go\nfrom lib import go, solve", "go"),
         ("# judge: function absent", "absent"),
     ],
 )
@@ -95,6 +101,21 @@ def test_the_lines_to_add_are_a_function_that_is_found(language):
     example = source(suffix, language.function_example)
     assert (candidates(example), may_read_input(example)) == (["solve"], False)
     assert may_read_input(source(suffix, language.self_test))
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "reads"),
+    [
+        ("py", "read = input\n", True),
+        ("py", "from sys import stdin\nstdin.read()", True),
+        ("py", "def solve(input):\n  return input  # not sys.stdin", False),
+        ("py", '"No input (stdin) is needed."', False),
+        ("rb", "DATA.gets # gets a row", False),
+        ("c", "int x; // not from stdin", False),
+    ],
+)
+def test_only_code_counts_as_reading_input(suffix, text, reads):
+    assert may_read_input(source(suffix, text)) == reads
 
 
 PIECES = ["main", "(", ")", "\n", " ", "fn ", "func ", "package ", "module ", "pub ", "solve", "#"]

@@ -16,7 +16,7 @@ const source = fs.readFileSync(path, "utf8").replace(/^#!/, "//");
 const TEST_LIBRARIES = /^(?:node:test|mocha|jest|@jest\/globals|vitest|ava|tape|tap|jasmine)$/;
 const ENDED = Symbol("the file's own tests were left out");
 let isLoading = true;
-let isGuarded = true;
+let isGuarded = !fillsTable();
 let hasTested = false;
 
 globalThis.judgeGuard = (argument) => {
@@ -24,6 +24,14 @@ globalThis.judgeGuard = (argument) => {
   hasTested = true;
   throw ENDED;
 };
+
+// Setting what earlier code reads is no test, even if the function gives the value.
+function fillsTable() {
+  const setting = String.raw`^(?:for .*\) |(?:const|let|var) )?([\w$]+)[\w$.[\]]* = ${name}\(`;
+  const before = (found) => source.slice(0, found.index).match(/^(?:function |[ \t]).*/gm) ?? [];
+  const isRead = (found) => before(found).some((line) => line.split(/[^\w$]+/).includes(found[1]));
+  return [...source.matchAll(new RegExp(setting, "gm"))].some(isRead);
+}
 
 // Does nothing, whatever is asked of it, until a case needs it.
 function standIn(error) {
@@ -65,7 +73,7 @@ function withGuard(text) {
   const assigned = String.raw`^(?:export\s+)?(?:(?:const|let|var)\s+|(?:module\.)?exports\.)?${name}\s*=\s*(?:async\s*)?`;
   const declared = String.raw`^(?:export\s+)?(?:default\s+)?(?:async\s+)?function\s+${name}`;
   const block = String.raw`(?:${declared}|${assigned}function\s*[\w$]*)\s*${parameters}\s*\{`;
-  const arrow = String.raw`${assigned}(?:${parameters}|([\w$]+))\s*=>\s*(\{)?`;
+  const arrow = String.raw`${assigned}(?:${parameters}|([\w$]+))\s*=>(?:\s|//.*|/\*[^]*?\*/)*(\{)?`;
   return text
     .replace(new RegExp(block, "gm"), (all, first) => `${all}judgeGuard(${first});`)
     .replace(new RegExp(arrow, "gm"), (all, first, only, brace) =>

@@ -22,6 +22,7 @@ scope = vars(module)
 _TEST_LIBRARIES = {"doctest", "hypothesis", "nose", "pytest", "unittest"}
 _NOTES = 3
 _DEFINITIONS = (_ast.FunctionDef, _ast.ClassDef)
+_TABLES = (dict, list, set)
 _UNBOUND = (staticmethod, classmethod)
 
 
@@ -33,9 +34,10 @@ class Guard:
     """Stands in for the function while the file loads."""
 
     is_on = has_fired = False
+    function: "Any"
 
     def __init__(self, function: "Any") -> None:
-        self.function = function
+        vars(self)["function"] = function
 
     def __call__(self, *arguments: object, **named: object) -> object:
         if Guard.is_on and arguments and isinstance(arguments[-1], str):
@@ -49,6 +51,9 @@ class Guard:
     def __getattr__(self, attribute: str) -> object:
         return getattr(self.function, attribute)
 
+    def __setattr__(self, attribute: str, value: object) -> None:
+        setattr(self.function, attribute, value)
+
 
 def statements() -> "Iterator[tuple[Any, CodeType]]":
     with open(path, "rb") as file:
@@ -56,6 +61,8 @@ def statements() -> "Iterator[tuple[Any, CodeType]]":
     futures = [node for node in tree.body if getattr(node, "module", "") == "__future__"]
     for node in tree.body:
         parts = [node]
+        if isinstance(node, _ast.Expr) and isinstance(node.value, _ast.Constant):
+            parts = parts if node is tree.body[0] else []  # Alone, it would be the docstring.
         if isinstance(node, _ast.Import):  # One missing module must not take the others along.
             place = {"lineno": node.lineno, "col_offset": node.col_offset}
             parts = [_ast.Import([alias], **place) for alias in node.names]
@@ -63,10 +70,47 @@ def statements() -> "Iterator[tuple[Any, CodeType]]":
             yield part, compile(_ast.Module([*futures, part], []), path, "exec")
 
 
-def names_read(code: "CodeType") -> "set[str]":
-    """By the functions and classes that it defines."""
-    inner = [each for each in code.co_consts if isinstance(each, type(code))]
-    return {word for each in inner for word in (*each.co_names, *names_read(each))}
+def walk(node: "Any") -> "Iterator[Any]":
+    """As in the `ast` module, which takes longer to import than most solutions take to run."""
+    pending = [node]
+    while pending:
+        if isinstance(item := pending.pop(), list):
+            pending += item
+        elif isinstance(item, _ast.AST):
+            yield item
+            pending += vars(item).values()
+
+
+def names_needed(nodes: "list[Any]") -> "set[str]":
+    """Those that the function uses, itself or through the file's other functions and classes."""
+    uses: dict[str, set[str]] = {}
+    for node in nodes:
+        if isinstance(node, _DEFINITIONS) or isinstance(getattr(node, "value", 0), _ast.Lambda):
+            parts = list(walk(node))
+            words = {part.id for part in parts if isinstance(part, _ast.Name)}
+            own = {part.arg for part in parts if isinstance(part, _ast.arg)}
+            own |= {part.id for part in parts if is_stored(part)}
+            own -= {word for part in parts if isinstance(part, _ast.Global) for word in part.names}
+            defined = [part.name for part in parts if isinstance(part, _DEFINITIONS)]
+            for word in defined or own:
+                uses.setdefault(word, set()).update(words - own)
+    needed: set[str] = set()
+    pending = [name]
+    while pending:
+        fresh = uses.get(pending.pop(), set()) - needed
+        needed |= fresh
+        pending += fresh
+    return needed
+
+
+def is_stored(node: "Any") -> bool:
+    return isinstance(node, _ast.Name) and isinstance(node.ctx, _ast.Store)
+
+
+def fills_table(node: "Any", needed: "set[str]") -> bool:
+    """Whether it may change what the function reads. Then it is no test, even if it calls that."""
+    names = (part for part in walk(node) if isinstance(part, _ast.Name) and part.id in needed)
+    return any(is_stored(part) or isinstance(scope.get(part.id), _TABLES) for part in names)
 
 
 def find_owner() -> "Any":
@@ -81,8 +125,7 @@ def find_owner() -> "Any":
 def load() -> "list[str]":
     """Returns what failed."""
     steps, failures = list(statements()), []
-    functions = (code for node, code in steps if isinstance(node, _DEFINITIONS))
-    needed = {word for code in functions for word in names_read(code)}
+    needed = names_needed([node for node, _ in steps])
     for node, code in steps:
         imported = {word.partition(".")[0] for word in code.co_names[:1]} & _TEST_LIBRARIES
         if imported and isinstance(node, _ast.Import) and not imported & needed:
@@ -90,8 +133,7 @@ def load() -> "list[str]":
         owner = find_owner()
         if owner and not isinstance(vars(owner)[name], Guard):
             setattr(owner, name, Guard(vars(owner)[name]))
-        # A table that the functions read is no test, even if the function fills it.
-        Guard.is_on = not any(getattr(t, "id", "") in needed for t in getattr(node, "targets", ()))
+        Guard.is_on = not (owner and fills_table(node, needed))
         try:
             exec(code, scope)
         except OwnTest:

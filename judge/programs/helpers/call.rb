@@ -112,7 +112,7 @@ module JudgeCall
         guarded(text) { eval(text, TOPLEVEL_BINDING, @path, line) }
       rescue OwnTest
         @has_tested = true
-      rescue SystemExit # A file that checks itself may exit once it has.
+      rescue SystemExit, LocalJumpError # A file that checks itself may exit once it has.
         break failures if find
       rescue StandardError, LoadError => error
         said = error.message.lines.first.to_s.chomp
@@ -145,10 +145,13 @@ module JudgeCall
       end
     end
 
-    # A table that earlier code reads is no test, even if the function fills it.
+    # Setting what an earlier method reads is no test, even if the function gives the value.
     def fills_table?(text)
-      table = text.b[/\A\s*([A-Z$@]\w*) *=/, 1]
-      table && @source.b.partition(text.b).first.include?(table)
+      tables = text.b.scan(/(?<![\w.])([A-Z$@]\w*)(?:\[.*\])? *(?:\|\|)?(?:=(?![=~>])|<< )/).flatten
+      return false if tables.empty?
+
+      methods = @source.b.partition(text.b).first.scan(/^(?:def |[ \t]).*/).join("\n")
+      tables.any? { |table| methods.match?(/(?<!\w)#{Regexp.escape(table)}\b/) }
     end
 
     # At the top level, or else in the one class or module of the file's own that has it.

@@ -140,4 +140,8 @@ ENGLISH = {
         "call. Name it in a comment in the first five lines, such as `judge: function "
         "%(first)s`."
     ),
+    "may-read-later": (
+        "The program stopped before it read its input. To have %(function)s() called instead, "
+        "put the comment `judge: function %(function)s` in the first five lines."
+    ),
 }
