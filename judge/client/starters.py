@@ -26,10 +26,7 @@ class Written:
 
 
 def starter_language(event: Event, wanted: str) -> Language:
-    """By its id or its name."""
-    known = {each.name.casefold(): each for each in event.languages}
-    known |= {each.id.casefold(): each for each in event.languages}
-    if (language := known.get(wanted.casefold())) and template_name(language):
+    if (language := event.language_called(wanted)) and template_name(language):
         return language
     choices = choose_from(wanted, [each.id for each in event.languages if template_name(each)])
     raise mistake(wanted, "there is no starter for this language", choices)

@@ -55,6 +55,13 @@ class Event:
             raise mistake(path, "there is no such file", "give the path of a source file or folder")
         return read_source(path, self.languages)
 
+    def language_called(self, word: str) -> Language | None:
+        """By its id, its name or its files' suffix."""
+        known = {s[1:]: each for each in reversed(self.languages) for s in each.suffixes}
+        known |= {each.name.casefold(): each for each in self.languages}
+        known |= {each.id.casefold(): each for each in self.languages}
+        return known.get(word.casefold())
+
     def private_folders(self) -> list[Path]:
         """Everything that holds answers or other people's code, wherever links may put it."""
         parts = [self.root / name for name in ("problems", "submissions", "results")]

@@ -52,9 +52,10 @@ def test_a_running_server_follows_each_install(event):
         assert (first / "bin/toy").exists(), "the server may be running programs from it"
         assert who.grade(who.submit("adding", name="a.toy"))["verdict"] == "AC"
 
-        assert "still holds" in event.judge("install", "--remove", "toy", status=0).stdout
+        for _ in range(2):
+            assert "still holds" in event.judge("install", "--remove", "toy", status=0).stdout
         assert who.grade(who.submit("add", name="a.toy"))["verdict"] == "SKIP"
-    event.judge("install", "--remove", "toy", status=0)
+    assert "No unused files" in event.judge("install", "--remove", "toy", status=0).stdout
     assert [path.name for path in everything(event)] == ["languages", "lock", "packages"]
 
 

@@ -62,10 +62,9 @@ def install(
 
 
 def _language(name: str, event: Event) -> Language:
-    known = {language.id: language for language in event.languages}
-    spellings = {s.casefold(): each for each in event.languages for s in (each.name, each.id)}
-    if not (language := known.get(name) or spellings.get(name.casefold())):
-        remedy = f"{choose_from(name, [*known])} (`judge doctor` lists all; event.yaml can add one)"
+    if not (language := event.language_called(name)):
+        remedy = choose_from(name, [each.id for each in event.languages])
+        remedy += " (`judge doctor` lists all; event.yaml can add one)"
         raise mistake(name, "there is no such language", remedy)
     return language
 
@@ -76,6 +75,9 @@ def _install(
     """One that fails does not keep the rest from being installed."""
     try:
         health = installer.install(language, libraries, sandbox)
+    except KeyboardInterrupt:
+        warn(f"Interrupted while installing {language.name}. Nothing is left half made.")
+        raise
     except (InputError, JudgeError) as error:
         warn(str(error))
         if prefix_of(language.id):
@@ -93,12 +95,12 @@ def _install(
 def _remove(ids: list[str]) -> None:
     with open_installer(TERMINAL) as installer:
         for each in dict.fromkeys(ids):
-            if not (prefix := installer.remove(each)):
-                say(f"{each} was not installed by `judge install`, so nothing was removed.")
-            elif prefix.exists():
-                say(
-                    f"{each} is removed, but a running judge still holds its files. "
-                    "Run this again once that has stopped, to delete them."
-                )
-            else:
-                say(f"{each} is removed.")
+            was_there = installer.remove(each)
+            say(f"{each} is removed." if was_there else f"`judge install` has no {each} in use.")
+        if installer.clear_unused():
+            say(
+                "A running judge still holds files that are no longer in use. "
+                "Run this again once that has stopped, to delete them."
+            )
+        else:
+            say("No unused files are left.")

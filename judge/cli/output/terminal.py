@@ -30,15 +30,20 @@ def say(text: str = "") -> None:
 
 
 def show(*parts: str) -> None:
-    """Print text that is already safe. The work goes on if its reader has gone, as `head` does."""
-    try:
-        print(*parts, flush=True)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    """Print text that is already safe."""
+    _print(sys.stdout, *parts)
 
 
 def warn(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+    _print(sys.stderr, printable(text))
+
+
+def _print(stream: TextIO, *parts: str) -> None:
+    """The work goes on if its reader has gone, as `head` does."""
+    try:
+        print(*parts, file=stream, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def indented(text: str, margin: str = "    ") -> str:

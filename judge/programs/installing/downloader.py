@@ -38,7 +38,10 @@ def download(language: Language, request: Request, lock: int, listener: Listener
                     listener.say(
                         f"{language.name}: {counted(count, 'package')}, {show_bytes(size)}"
                     )
-                    bar.enter_context(listener.track("MiB", size // MIB, lambda: arrived[0] // MIB))
+                    tracked = listener.track(
+                        "Fetching (MiB)", size // MIB, lambda: arrived[0] // MIB
+                    )
+                    bar.enter_context(tracked)
                 case Progress(size):
                     arrived[0] = size
                 case Step(doing):

@@ -144,18 +144,18 @@ class Installer:
         remedy = "check the language's commands in event.yaml, or name other versions as `conda`"
         return remedy + (f"; or {language.install}" if language.install else "")
 
-    def remove(self, language_id: str) -> Path | None:
-        """Returns its prefix, which is still there if a running judge holds it."""
+    def remove(self, language_id: str) -> bool:
+        """Whether it was installed. `clear_unused` deletes its files."""
         if prefix := prefix_of(language_id):
             link_of(language_id).unlink()
-            self.clear_unused()
-        return prefix
+        return bool(prefix)
 
-    def clear_unused(self) -> None:
-        """A prefix that a running judge still holds is left for the next time."""
+    def clear_unused(self) -> bool:
+        """Whether any prefix is left for the next time, as a running judge still holds it."""
         in_use = {link.resolve() for link in links_folder().iterdir()}
         clear_abandoned(self._folder, _PREFIX, lambda p: None if p in in_use else _delete(p))
         wanted = {path.stem for prefix in in_use for path in prefix.glob("conda-meta/*.json")}
         for path in list(self._package_cache.glob("*")):
             if path.name.removesuffix(".lock") not in wanted:
                 _delete(path)
+        return any(prefix not in in_use for prefix in self._folder.glob(f"{_PREFIX}*"))
