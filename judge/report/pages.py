@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from judge.core.text.tables import Pair, data_json, test_table
+from judge.core.text.tables import Pair, data_json, test_calls, test_table
 from judge.report.downloads import offered_cases, standings_csv
 from judge.report.i18n import LOCALES
 from judge.report.model import ProblemReport, Site, SubmissionReport, url_name
@@ -73,7 +73,8 @@ class ProblemPage:
             "figures": self.figures,
             "statement": self.statement,
             "offered": self.offered,
-            "test_table": self.test_table,
+            # Without the numbers, as `/*0*/` is a syntax error in Python and Ruby.
+            "test_table": "".join(test_calls(self.offered)),
         }
 
 

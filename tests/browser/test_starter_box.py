@@ -1,5 +1,7 @@
 """Getting a starter from a problem's page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support import EventFolder
@@ -39,6 +41,33 @@ def test_it_sets_typed_code_aside_and_is_accepted(server, visit):
 
     box.focus()  # TODO is selected.
     page.keyboard.insert_text("$(read -r a b _ <<<$src; echo $((a + b)))")
+    page.get_by_role("button", name="Submit").click()
+    expect(page.locator("#verdict")).to_contain_text("AC")
+
+
+def test_it_follows_the_language_until_it_is_touched(server, visit):
+    page, box = bench(visit, server, "lookup")
+    page.select_option("[name=language]", "ruby")
+    page.get_by_role("button", name="Starter").click()
+    expect(page.get_by_text("Earlier drafts").last).to_be_visible()
+    page.select_option("[name=language]", "python")
+    expect(box).to_have_value(re.compile(r"def solve\(src\):"))
+    page.keyboard.insert_text("mine")
+    page.select_option("[name=language]", "ruby")
+    page.get_by_role("button", name="Submit").click()
+    expect(page.locator("#language")).to_have_text("Ruby")
+    expect(box).to_have_value(re.compile("return mine"))
+
+
+def test_the_table_to_paste_suits_a_language_without_c_comments(server, visit):
+    page, box = bench(visit, server, "pasted")
+    table = page.locator("#test-table").input_value()
+    assert "1 1 </textarea>" in table
+    page.select_option("[name=language]", "python")
+    box.fill(
+        "def solve(src): return sum(map(int, src.split()[:2]))\n"
+        f"def test(src, expected): print(solve(src), expected)\n{table}"
+    )
     page.get_by_role("button", name="Submit").click()
     expect(page.locator("#verdict")).to_contain_text("AC")
 

@@ -12,9 +12,11 @@ def data_json(event_id: str, pairs: Iterable[Pair]) -> str:
     return json.dumps(data, ensure_ascii=False, indent=1) + "\n"
 
 
-def test_table(pairs: Iterable[Pair]) -> str:
-    """JSON's escapes are those of most languages."""
+def test_calls(pairs: Iterable[Pair]) -> list[str]:
+    """Lines that most languages take as they are, JSON's escapes included."""
     literals = ([json.dumps(text, ensure_ascii=False) for text in pair] for pair in pairs)
-    return "".join(
-        f"/*{n}*/ test( {src}, {answer} );\n" for n, (src, answer) in enumerate(literals)
-    )
+    return [f"test( {src}, {answer} );\n" for src, answer in literals]
+
+
+def test_table(pairs: Iterable[Pair]) -> str:
+    return "".join(f"/*{n}*/ {call}" for n, call in enumerate(test_calls(pairs)))

@@ -76,11 +76,13 @@ async function edit(number) {
   form.scrollIntoView({ block: "nearest" });
 }
 
+let starter = null;
 async function openStarter() {
   const language = menu.value;
   const text = await get(`${starterMenu.form.action}?${new URLSearchParams({ in: language })}`);
   if (text === null) return;
   await open({ text, language }, words.starterOpened);
+  starter = box.value;
   // Until it is changed it can be had again, so it need not be set aside.
   noteStored(markOf({ text }));
   const at = text.search(/["']TODO["']/);
@@ -101,6 +103,8 @@ if (starterMenu) {
   part("starter").onclick = () => inTurn(openStarter);
   for (const type of ["change", "live:restored", "live:opened"]) form.addEventListener(type, followMenu);
   followMenu();
+  // One that is still untouched gives way to the new language's.
+  menu.addEventListener("change", () => inTurn(() => box.value === starter && !part("starter").disabled && openStarter()));
 }
 
 // The server has filled the box in for a browser with no scripts. Here the draft comes first.
