@@ -13,7 +13,8 @@ from judge.core.program import Source
 from judge.core.results import CaseResult, Failure, Verdict
 from judge.core.text.excerpt import excerpt
 from judge.core.text.units import MIB
-from judge.grading.calling import advice_on_unread_input, build_solution
+from judge.grading.advice import advice_on_unread_input
+from judge.grading.calling import build_solution
 from judge.grading.job import Job
 from judge.grading.runners.case_runner import CaseRunner, open_runner
 from judge.grading.tools import open_generator, open_validator

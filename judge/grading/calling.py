@@ -7,7 +7,7 @@ from dataclasses import replace
 from judge.core.blob import Blob
 from judge.core.problem import Case, Problem
 from judge.core.program import Call, Source
-from judge.core.results import Usage, Verdict
+from judge.core.results import Usage
 from judge.core.text.messages import Message
 from judge.grading.job import Job
 from judge.grading.runners.case_runner import open_runner
@@ -15,9 +15,7 @@ from judge.grading.runners.scheduler import split_answers
 from judge.programs.build import BuildFailed
 from judge.programs.builder import Builder
 from judge.programs.program import Program
-from judge.spec.function import candidates, may_read_input, plain_function, requested_function
-
-_NAMED_CANDIDATES = 5
+from judge.spec.function import may_read_input, plain_function, requested_function
 
 
 def _why_uncallable(source: Source, problem: Problem) -> Message | None:
@@ -89,26 +87,3 @@ def _fails_unread(job: Job, program: Program, builder: Builder) -> bool:
         lines = split_answers(run.stdout, len(cases)) if job.problem.judging.io == "lines" else None
         outputs = zip(cases, lines or [run.stdout] * len(cases), strict=True)
         return any(runner.judge_output(*pair, b"", Usage()).failure for pair in outputs)
-
-
-def advice_on_unread_input(source: Source, problem: Problem, verdict: Verdict) -> Message | None:
-    """What to add to a program that ran as written, and got `verdict` without reading."""
-    language, judging = source.language, problem.judging
-    if not language or verdict in (Verdict.AC, Verdict.JE, Verdict.SKIP):
-        return None
-    if judging.io == "file" or judging.interactor:
-        return None
-    if verdict != Verdict.WA and may_read_input(source):  # It stopped before it got there.
-        function = plain_function(source)
-        return Message.of("may-read-later", function=function) if function else None
-    if not (source.entry and language.function_example):
-        return _with_lines("unread-read-input", language.self_test)
-    if len(names := candidates(source)) > 1:
-        named = ", ".join(f"`{name}`" for name in names[:_NAMED_CANDIDATES])
-        return Message.of("unclear-function", names=named, first=names[0])
-    return _with_lines("unread-add-function", language.function_example)
-
-
-def _with_lines(code: str, example: str) -> Message | None:
-    lines = "\n" + example.strip()
-    return Message.of("with-output", first=Message.of(code), output=lines) if example else None

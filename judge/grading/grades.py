@@ -5,7 +5,7 @@ from dataclasses import replace
 from judge.core.results import CaseResult, Grade, Usage, Verdict
 from judge.core.text.excerpt import printable
 from judge.core.text.messages import Message
-from judge.grading.calling import advice_on_unread_input
+from judge.grading.advice import advice_on_call, advice_on_unread_input
 from judge.grading.job import Job
 from judge.grading.runners.scheduler import MAX_SETBACKS, Outcome
 
@@ -27,11 +27,13 @@ def grade_of(job: Job, outcome: Outcome, cached: bool = False) -> Grade:
         self_reported=job.outputs is not None,
         function=outcome.function,
     )
-    if outcome.read_input or outcome.function:
+    if outcome.function:
+        advice = advice_on_call(job.source, job.problem, grade)
+    elif not outcome.read_input:
+        advice = advice_on_unread_input(job.source, job.problem, grade.verdict)
+    else:
         return grade
-    if advice := advice_on_unread_input(job.source, job.problem, grade.verdict):
-        return replace(grade, message=message.then(advice) if message else advice)
-    return grade
+    return replace(grade, message=message.then(advice) if message else advice) if advice else grade
 
 
 def unrun(job: Job, verdict: Verdict, message: Message) -> Grade:

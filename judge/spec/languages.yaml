@@ -25,7 +25,7 @@ languages:
     reads_input: '\binput\(|(?<![=!<>])= *input\b *(?:;|\n)|[./]stdin\b|\bstdin\.|\bin stdin\b|\bfileinput\b|\b(?:open|read|fstat) *\(0\b'
     function_example: |
       def solve(src):
-          return "the answer to src"
+          return f"the answer to {src}"
 
   pypy:
     name: PyPy
@@ -46,7 +46,7 @@ languages:
     reads_input: '\binput\(|(?<![=!<>])= *input\b *(?:;|\n)|[./]stdin\b|\bstdin\.|\bin stdin\b|\bfileinput\b|\b(?:open|read|fstat) *\(0\b'
     function_example: |
       def solve(src):
-          return "the answer to src"
+          return f"the answer to {src}"
 
   ruby:
     name: Ruby

@@ -21,7 +21,8 @@ MAX_SOURCE_FILES = 1000
 _SCRIPTS = ("build", "run")
 _NAMED_STARTS = 5
 _FUNCTION = re.compile(
-    rb"(?:#|//|/\*|^\s*\*|--|\{-).*\bjudge: *function\b(?: +`?([A-Za-z_]\w*)(?:\(.*\))?\W*$)?",
+    rb"(?:#|//|/\*|^\s*\*|--|\{-).*\bjudge: *function\b"
+    rb"(?: +`?(?!\d)([\w\x80-\xff]++)(?:\(.*\))?\W*$)?",
     re.IGNORECASE,
 )
 _LANGUAGE = re.compile(rb"\bjudge: *language +([\w+#-]+)", re.IGNORECASE)
@@ -225,5 +226,5 @@ def _with_entry(
         entry.path,
         is_folder,
         wants_function=bool(comment),
-        function_name=(comment[1] or b"").decode() if comment else "",
+        function_name=(comment[1] or b"").decode(errors="replace") if comment else "",
     )

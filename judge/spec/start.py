@@ -8,7 +8,7 @@ from judge.core.program import Language, SourceFile
 
 _TESTS = re.compile(r"test_.*|.*[._](?:test|spec)")
 # A pattern sees no more of a line than this, so that no source can make it slow.
-LINE_BYTES = 200
+_LINE_BYTES = 200
 
 
 def possible_starts(code: Mapping[SourceFile, Language]) -> list[SourceFile]:
@@ -33,7 +33,7 @@ def _stem(file: SourceFile) -> str:
 
 
 def _lines(file: SourceFile) -> set[bytes]:
-    return {line[:LINE_BYTES] for line in file.data.split(b"\n")}
+    return {line[:_LINE_BYTES] for line in file.data.split(b"\n")}
 
 
 def _has_main(file: SourceFile, language: Language) -> bool:

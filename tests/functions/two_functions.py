@@ -9,4 +9,4 @@ def slow(src):
 
 
 assert fast("a") == slow("a")
-# says: judge: function fast
+# says: `# judge: function NAME`

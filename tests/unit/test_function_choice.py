@@ -28,7 +28,11 @@ def source(suffix, text):
         ("py", "# A comment\rdef solve(src): pass\r", ["solve"]),
         ("py", "# def solve(src): pass", []),
         ("py", "def f(s): pass\ndef g(s): pass\ndef test_f():\n  assert f('a')", ["f"]),
-        ("py", "def f(s): pass\nprint(f('a'))", []),
+        ("py", "def f(s): pass\nprint(f('a'))", ["f"]),
+        ("py", "def f(s): pass\nprint(f(input()))", []),
+        ("py", "def step(s): return step(s)\ndef whole(s):\n  step(whole(s))", ["whole"]),
+        ("py", "def one(s): pass\ndef other(s): pass", ["one", "other"]),
+        ("rb", "def 解く(入力)\nend\ndef test(a, b)\n  解く(a)\nend", ["解く"]),
         ("py", "def parse(s): pass\ndef solve(s):  # for every test\n  parse(s)", ["solve"]),
         ("py", "def solve(s): pass\ndef mark(x): pass\ndef test(a, b):\n  mark(a)", ["solve"]),
         ("js", "function digits(s) {}\nfunction solve(s) {\n  /x/.test(digits(s))\n}", ["solve"]),
@@ -77,6 +81,8 @@ def test_candidates(suffix, text, names):
         ("# judge: function mode\ndef solve(x):\n  mode = 2", "solve"),
         ("# judge: function go\nfrom lib import go, solve", "go"),
         ("# judge: function absent", "absent"),
+        ("# judge: function を使う\ndef calc(x): pass", "calc"),
+        ("# judge: function 解く\ndef 解く(x): pass\ndef solve(x): pass", "解く"),
     ],
 )
 def test_the_comment_names_a_function_and_a_remark_does_not(text, name):

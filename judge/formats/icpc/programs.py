@@ -9,6 +9,7 @@ from judge.core.errors import mistake
 from judge.core.program import Language, Source, SourceFile
 from judge.formats.folder import Folder
 from judge.formats.imported import Notes
+from judge.spec.comments import as_comment
 from judge.spec.packing import is_clutter
 from judge.spec.source import read_source
 
@@ -21,18 +22,6 @@ _EXPECTED = {
     "brute_force": "TLE or RTE or MLE",
     "rejected": _ANY_FAILURE,
     "partially_accepted": _ANY_FAILURE,
-}
-_COMMENTS = {
-    suffix: form
-    for form, suffixes in {
-        "# {}": ["", ".py", ".py3", ".rb", ".pl", ".sh", ".bash", ".ex", ".exs"],
-        "-- {}": [".hs", ".lua"],
-        "(* {} *)": [".ml"],
-        "; {}": [".scm"],
-        "// {}": [".c", ".cpp", ".cc", ".cxx", ".c++", ".java", ".kt", ".rs", ".go", ".cs", ".php"],
-        "/* {} */": [".js", ".mjs", ".cjs", ".ts"],
-    }.items()
-    for suffix in suffixes
 }
 # Lines that work only at the very top.
 _HEAD = re.compile(rb"(?:#!.*\n)?(?:#(?=.*coding[:=]).*\n)?(?:<\?php.*\n)?")
@@ -95,18 +84,17 @@ class Programs:
         if source.declared and set(source.declared) <= set(verdicts.split(" or ")):
             return source
         entry = source.entry or "run"
-        if not (form := _COMMENTS.get(Path(entry).suffix.lower())):
+        if not (comment := as_comment(f"expect: {verdicts}", entry)):
             self._notes.append(f"add the comment `expect: {verdicts}` to {source.name} yourself")
             return source
         files = (
-            SourceFile(entry, _commented(file.data, form, verdicts)) if file.path == entry else file
+            SourceFile(entry, _commented(file.data, comment)) if file.path == entry else file
             for file in source.files
         )
         return replace(source, files=tuple(files))
 
 
-def _commented(code: bytes, form: str, verdicts: str) -> bytes:
+def _commented(code: bytes, comment: str) -> bytes:
     head = _HEAD.match(code)
     assert head
-    comment = form.format(f"expect: {verdicts}")
     return head[0] + f"{comment}\n".encode() + code[head.end() :]

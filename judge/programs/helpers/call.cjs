@@ -127,9 +127,11 @@ async function answer(cases) {
   const called = await load();
   const answers = [];
   for (const src of cases) {
-    const result = called(src);
+    let result = called(src);
     // Waiting only when we must gives the file's timers no turn.
-    answers.push(`${result?.then ? await result : result}\n`);
+    if (result?.then) result = await result;
+    if (result === undefined) console.error(`${name}() returned undefined. Return the answer; do not print it.`);
+    answers.push(`${result}\n`);
   }
   return answers.join("");
 }

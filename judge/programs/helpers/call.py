@@ -163,4 +163,6 @@ for failure in load()[:_NOTES]:
 function = find_function()
 with open(4, encoding="utf-8", newline="\n") as cases, open(3, "w", encoding="utf-8") as answers:
     for src in cases if protocol == "lines" else [cases.read()]:
-        print(function(src.removesuffix("\n")), file=answers)
+        if (answer := function(src.removesuffix("\n"))) is None:
+            print(f"{name}() returned None. Return the answer; do not print it.", file=sys.stderr)
+        print(answer, file=answers)

@@ -53,7 +53,9 @@ module JudgeCall
       cases = IO.new(4, "r:UTF-8")
       answers = IO.new(3, "w")
       (protocol == "lines" ? cases.each_line("\n") : [cases.read]).each do |src|
-        answers.write(call(function, src.delete_suffix("\n")).to_s, "\n")
+        answer = call(function, src.delete_suffix("\n"))
+        $stderr.puts "#{NAME}() returned nil. Return the answer; do not print it." if answer.nil?
+        answers.write(answer.to_s, "\n")
       end
       answers.flush
       $stdout.flush

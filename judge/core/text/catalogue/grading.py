@@ -137,11 +137,18 @@ ENGLISH = {
     ),
     "unclear-function": (
         "The program did not read its input, and the judge cannot tell which of %(names)s to "
-        "call. Name it in a comment in the first five lines, such as `judge: function "
-        "%(first)s`."
+        "call. Name the one that answers a case in the first five lines: `%(comment)s`"
     ),
     "may-read-later": (
-        "The program stopped before it read its input. To have %(function)s() called instead, "
-        "put the comment `judge: function %(function)s` in the first five lines."
+        "The program stopped before it read its input. To have %(function)s() called instead, put"
+        " `%(comment)s` in the first five lines."
+    ),
+    "guessed-function": (
+        "The judge guessed that %(function)s() answers a case. To have another function called, "
+        "put `%(comment)s` in the first five lines."
+    ),
+    "main-not-run": (
+        "The file's main part is not run. If it sets up anything that %(function)s() needs, move "
+        "that into the function."
     ),
 }

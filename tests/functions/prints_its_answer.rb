@@ -1,0 +1,6 @@
+# expect: WA
+# calls: solve
+# says: solve() returned nil
+def solve(src)
+  puts "<#{src}>"
+end
