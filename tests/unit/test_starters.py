@@ -129,5 +129,6 @@ def test_an_events_own_language_borrows_only_from_a_relative(tmp_path):
         *(None, None, None),
     ]
     assert starter_language(event, "c++17").id == "gnu17"
+    assert starter_language(event, "js").id == "javascript"
     with pytest.raises(InputError, match="no starter"):
         starter_language(event, "awk")
