@@ -100,6 +100,20 @@ def test_a_submission_survives_a_cut_at_any_moment(server, visit, proxy_to):
     check(page)
 
 
+def test_a_result_taller_than_a_phone_shows_its_verdict(server, visit):
+    page, box = bench(visit, server.join_url, "constant", viewport=PHONE)
+    page.select_option("[name=language]", "c")
+    box.fill('#include <stdio.h>\nint main() { puts("ok"); }\n')
+    press(page, "Submit")
+    expect(page.locator("#latest .failure")).to_contain_text("Expected")
+    # Later changes to the page reveal the result again.
+    for _ in range(3):
+        page.evaluate("document.dispatchEvent(new CustomEvent('live:update'))")
+        bar, verdict = (page.locator(each).bounding_box() for each in (".bar", "#verdict"))
+        assert bar["y"] + bar["height"] < verdict["y"] < PHONE["height"] / 2
+    assert page.locator("#latest").bounding_box()["height"] > PHONE["height"]
+
+
 def test_news_arrives_in_view_and_leaves_the_caret_alone(server, visit):
     page, box = bench(visit, server.join_url, "greedy", "long")
     organiser = server.organiser()

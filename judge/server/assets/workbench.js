@@ -179,7 +179,9 @@ form.addEventListener("live:sending", ({ detail: { data, submitter } }) => {
 });
 
 function reveal() {
-  document.getElementById(outcomes.dataset.ownFirst)?.scrollIntoView({ block: "nearest" });
+  const result = document.getElementById(outcomes.dataset.ownFirst);
+  // Its head comes last, so that the verdict shows even when the whole does not fit the screen.
+  for (const each of [result, result?.firstElementChild]) each?.scrollIntoView({ block: "nearest" });
   outcomes.scrollTop = 0;
 }
 
