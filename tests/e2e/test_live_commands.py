@@ -47,7 +47,7 @@ def submit(folder, name, source, *options, status):
 def test_a_whole_event(event, serve, tmp_path):
     event.write("event.yaml", "{start: manual, duration: 1h, warmup: [warm]}")
     event.problem(CASES, "warm")
-    event.problem([CASES[0], ("20 987654", "987674")])
+    event.problem([CASES[0], ("20 98765432100", "98765432120")])
     server = serve(event)
     organiser = server.organiser()
     memo, brute, sieve, spare = (EventFolder(tmp_path / name) for name in "abcd")
@@ -65,7 +65,7 @@ def test_a_whole_event(event, serve, tmp_path):
     server.start()
     grade = submit(memo, "a.sh", "echo 3", status=1)
     assert verdicts(grade) == ["AC", "WA"]
-    assert "9876" not in json.dumps(grade["cases"][1])
+    assert "987654321" not in json.dumps(grade["cases"][1])
     spare.judge("join", re.search(r"\S+/resume/\S+", joined)[0], status=0)
     assert submit(spare, "a.sh", RIGHT, status=0)["submission"] == "memo.sh"
 
@@ -87,7 +87,7 @@ def test_a_whole_event(event, serve, tmp_path):
     assert grades == {"memo.sh": "AC", "brute.sh": "WA", "sieve.unknown": "AC"}
     event.judge("publish", "site", "--quick", status=0)
     site = b"".join(p.read_bytes() for p in event.root.glob("site/**/*") if p.is_file())
-    assert (b"self-reported" in site, b"987654" in site) == (True, False)
+    assert (b"self-reported" in site, b"98765432100" in site) == (True, False)
 
     event.write("problems/sum/problem.yaml", "cases: [")
     event.judge("archive", tmp_path / "event.zip", status=0)

@@ -107,6 +107,8 @@ QUOTING_CHECKER = """
         message.write("wanted " + open(sys.argv[2]).read())
     sys.exit(43)
 """
+# Every page holds the clock, in whose digits a short number turns up by chance.
+GENERATED = "313373133731337"
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><text>unopened</text></svg>'
 FIGURE = PICTURE.replace('"', "'").replace("unopened", "$a")
 
@@ -124,7 +126,7 @@ def room(tmp_path_factory):
     event.write("problems/sum/picture.svg", PICTURE)
     tools = {"generator": "make.sh", "figure": "draw.sh", "references": ["reference.sh"]}
     event.problem([SAMPLE, hidden], "drawn", **tools)
-    event.write("problems/drawn/make.sh", "echo 31337 4")
+    event.write("problems/drawn/make.sh", f"echo {GENERATED} 4")
     event.write("problems/drawn/draw.sh", f'read a; echo "{FIGURE}"')
     event.write("problems/drawn/reference.sh", f"{RIGHT}# hidden-reference")
     with Server(event) as server:
@@ -192,7 +194,7 @@ def test_no_route_shows_what_its_visitor_should_not_see(room):
             **dict.fromkeys(("hidden-input", "hidden-answer", "hidden-name"), ORGANISER),
             **dict.fromkeys(("own-source", "own-question", author.token), {"author"} | ORGANISER),
             rival.token: {"rival"} | ORGANISER,
-            **dict.fromkeys(("own-note", "typed-input", "31337"), AUTHOR),
+            **dict.fromkeys(("own-note", "typed-input", GENERATED), AUTHOR),
             "hidden-reference": set(),
             "unopened": ANYONE if started else ORGANISER,
             server.join_url: MEMBERS,
